@@ -1,0 +1,197 @@
+import { z } from 'zod';
+
+const time = z.string().meta({ format: 'date-time' });
+const podNames = z.array(z.string());
+const openObject = z.looseObject({});
+
+export const phaseSchema = z.enum([
+  'InProgress',
+  'Completed',
+  'Error',
+  'ScalingUp',
+  'ScalingDown',
+  'RollingRestart',
+  'ACLSync',
+  'Paused',
+  'Deleting',
+]);
+
+export const restartReasonSchema = z.enum([
+  'ConfigChanged',
+  'ImageChanged',
+  'PodSpecChanged',
+  'ManualRestart',
+  'WarmRestart',
+]);
+
+export const conditionSchema = z.object({
+  type: z.string().describe('What the condition is about, such as Ready.'),
+  status: z.enum(['True', 'False', 'Unknown']).describe('Whether it holds.'),
+  reason: z.string().describe('Why, as one word.'),
+  message: z.string().describe('Why, as a sentence.'),
+  lastTransitionTime: time.describe('When `status` last changed.'),
+  observedGeneration: z.int().optional().describe('The generation that it was judged against.'),
+});
+
+export const problemSchema = z.object({
+  kind: z
+    .enum([
+      'Missing',
+      'Unschedulable',
+      'UnboundVolume',
+      'ImagePull',
+      'Crash',
+      'OutOfMemory',
+      'NodeLost',
+      'Starting',
+      'Stopping',
+      'Silent',
+      'SplitCluster',
+      'Migrating',
+      'StopWrites',
+      'HeldForConsent',
+      'InvalidSpec',
+      'TemplateMissing',
+      'ForeignObject',
+      'Refused',
+    ])
+    .describe('The class of the problem.'),
+  message: z.string().describe('One sentence, quoting Kubernetes or the server where they spoke.'),
+  pod: z.string().optional().describe('The pod concerned.'),
+});
+
+export const dataLossSchema = z.object({
+  id: z.string().describe('The value of `acko.io/accept-data-loss` that allows this change alone.'),
+  accepted: z.boolean().describe('Whether the cluster carries that consent.'),
+  risks: z
+    .array(
+      z.object({
+        namespace: z.string().describe('The Aerospike namespace.'),
+        message: z.string().describe('What would be lost, and why.'),
+        remedy: z.string().describe('How to avoid the loss.'),
+      }),
+    )
+    .describe('What is at stake.'),
+});
+
+export const podStatusSchema = z.object({
+  podIP: z.string().optional().describe("The pod's address."),
+  hostIP: z.string().optional().describe('The address of its Kubernetes node.'),
+  image: z.string().optional().describe('The server image that it runs.'),
+  podPort: z.int().optional().describe("Aerospike's service port in the pod."),
+  servicePort: z.int().optional().describe('The port that its host or Service exposes.'),
+  rack: z.int().describe('Its rack id.'),
+  initializedVolumes: z.array(z.string()).optional().describe('Volumes that are ready for use.'),
+  dirtyVolumes: z.array(z.string()).optional().describe('Volumes to be wiped before reuse.'),
+  isRunningAndReady: z.boolean().describe('Whether Kubernetes counts it as Ready.'),
+  configHash: z.string().optional().describe('SHA-256 of the resolved config that it runs.'),
+  podSpecHash: z.string().optional().describe('Hash of the pod settings that it was made with.'),
+  dynamicConfigStatus: z
+    .enum(['Applied', 'Failed', 'Pending'])
+    .optional()
+    .describe('How its last live config change went.'),
+  nodeID: z.string().optional().describe("The server's node id; absent while it does not answer."),
+  clusterName: z.string().optional().describe('The cluster name that the server reports.'),
+  accessEndpoints: z.array(z.string()).optional().describe('The `host:port` that it advertises.'),
+  readinessGateSatisfied: z.boolean().optional().describe('Whether its readiness gate is True.'),
+  lastRestartReason: restartReasonSchema.optional().describe('Why Gantry last restarted it.'),
+  lastRestartTime: time.optional().describe('When Gantry last restarted it.'),
+  lastRestartProof: z.string().optional().describe('What showed that the restart happened.'),
+  unstableSince: time.optional().describe('Since when it has not been Ready.'),
+  joined: z
+    .boolean()
+    .optional()
+    .describe('Whether a pod of this name has ever joined the cluster.'),
+  problem: problemSchema.optional().describe('What is wrong with it.'),
+});
+
+export const operationKindSchema = z.enum(['WarmRestart', 'PodRestart']);
+
+export const operationStatusSchema = z.object({
+  id: z.string().describe("The operation's id."),
+  kind: operationKindSchema.describe('What it does to each pod.'),
+  phase: z.enum(['InProgress', 'Completed', 'Error']).describe('How far it is.'),
+  pods: podNames.optional().describe('The pods that it covers.'),
+  completedPods: podNames.optional().describe('Pods that restarted and rejoined.'),
+  failedPods: podNames.optional().describe('Pods that did not come back.'),
+  message: z.string().optional().describe('Why it ended early: a failure, or a cancellation.'),
+  startTime: time.optional().describe('When Gantry took it up.'),
+  endTime: time.optional().describe('When it ended.'),
+});
+
+export const podInHandSchema = z.object({
+  pod: z.string().describe("The pod's name."),
+  uid: z.string().describe('Its UID before the step.'),
+  action: z.enum(['WarmRestart', 'PodRestart', 'NewVolume', 'RemovePod']).describe('The step.'),
+  gated: z.boolean().describe('Whether it was serving when the step began.'),
+  since: time.describe('When the step began.'),
+  restartReason: restartReasonSchema.optional().describe('Why it restarts.'),
+  operation: z.string().optional().describe('The operation that the step counts for.'),
+  token: z.int().optional().describe('The token of a warm restart.'),
+  config: z.string().optional().describe('The config that a warm restart hands over.'),
+  claimUids: z.array(z.string()).optional().describe('The claims that the step deletes.'),
+  proof: z.string().optional().describe('What showed that the old server is gone.'),
+});
+
+export const clusterStatusSchema = z
+  .object({
+    phase: phaseSchema.describe('What the cluster is doing.'),
+    phaseReason: z.string().describe('The same in a sentence, with the reason for any wait.'),
+    phaseSince: time.describe('When the phase began.'),
+    problem: problemSchema.describe('What the cluster waits for or suffers from.'),
+    size: z.int().describe('The number of pods.'),
+    replicas: z.int().describe('The number of pods, for the scale subresource.'),
+    health: z.string().describe('Ready pods over desired pods, such as `2/3`.'),
+    selector: z.string().describe("The pods' label selector."),
+    conditions: z.array(conditionSchema).describe('The latest observations.'),
+    pods: z.record(z.string(), podStatusSchema).describe('Each pod, by name.'),
+    desiredConfigHashes: z
+      .record(z.string(), z.string())
+      .describe("The config hash that each rack's pods should reach, by rack id."),
+    observedGeneration: z.int().describe('The generation that this status describes.'),
+    completedGeneration: z.int().describe('The last generation that was carried out in full.'),
+    aerospikeConfig: openObject.describe('The last `aerospikeConfig` that was applied in full.'),
+    appliedSpec: openObject.describe('The last spec that was applied in full.'),
+    aerospikeClusterSize: z.int().describe('The smallest cluster size that a server reports.'),
+    migrationStatus: z
+      .object({
+        inProgress: z.boolean().describe('Whether partitions are moving.'),
+        remainingPartitions: z.int().describe('Partition moves left, summed over the servers.'),
+      })
+      .describe('Data migration between the servers.'),
+    operationStatus: operationStatusSchema.describe('The current or last operation.'),
+    operationHistory: z
+      .array(operationStatusSchema)
+      .describe('The last 20 operations that ended, oldest first. Their ids do not run again.'),
+    pendingRestartPods: podNames.describe('Pods that wait for a restart, in order.'),
+    podsInHand: z
+      .array(podInHandSchema)
+      .describe('Written before a pod is stopped, so that a new Gantry process can resume.'),
+    dataLoss: dataLossSchema.describe('What the pending change would destroy.'),
+    refillRaised: z.boolean().describe('Whether `fastRefill` has settings left to restore.'),
+    warnings: z
+      .array(z.object({ path: z.string(), message: z.string() }))
+      .describe('Fields that do not work as written, and why.'),
+    operatorVersion: z.string().describe('The Gantry version that last changed this status.'),
+    lastReconcileTime: time.describe('When a pass last changed this status.'),
+    templateSnapshot: z
+      .object({
+        name: z.string().describe("The template's name."),
+        resourceVersion: z.string().describe('Its resourceVersion when the snapshot was taken.'),
+        snapshotTimestamp: time.describe('When the snapshot was taken.'),
+        synced: z.boolean().describe('False once the template differs from the snapshot.'),
+        spec: openObject.describe("The template's spec at that time."),
+      })
+      .describe('The copy of the template that the cluster runs on.'),
+  })
+  .partial();
+
+export type Phase = z.infer<typeof phaseSchema>;
+export type RestartReason = z.infer<typeof restartReasonSchema>;
+export type Condition = z.infer<typeof conditionSchema>;
+export type Problem = z.infer<typeof problemSchema>;
+export type DataLoss = z.infer<typeof dataLossSchema>;
+export type PodStatus = z.infer<typeof podStatusSchema>;
+export type OperationStatus = z.infer<typeof operationStatusSchema>;
+export type PodInHand = z.infer<typeof podInHandSchema>;
+export type ClusterStatus = z.infer<typeof clusterStatusSchema>;

@@ -1,0 +1,114 @@
+/** Every name, label and annotation that Gantry reads or writes. They are stored, so they are fixed. */
+
+export const GROUP = 'acko.io';
+export const VERSION = 'v1alpha1';
+export const API_VERSION = `${GROUP}/${VERSION}` as const;
+
+export const FIELD_MANAGER = 'gantry';
+export const FINALIZER = 'acko.io/gantry';
+export const READINESS_GATE = 'acko.io/aerospike-ready';
+export const CONFIG_KEY = 'aerospike.conf';
+export const DEFAULT_RACK_ID = 0;
+export const MAX_NODES = 8;
+
+export const containers = {
+  server: 'aerospike-server',
+  init: 'aerospike-init',
+  exporter: 'aerospike-prometheus-exporter',
+} as const;
+
+export const podPaths = {
+  config: '/gantry/config',
+  downwardApi: '/gantry/pod',
+  run: '/gantry/run',
+  volumes: '/gantry/volumes',
+} as const;
+
+export const labels = {
+  name: 'app.kubernetes.io/name',
+  instance: 'app.kubernetes.io/instance',
+  managedBy: 'app.kubernetes.io/managed-by',
+  rack: 'acko.io/rack',
+  /** On claims: the volume's name in `storage.volumes`. */
+  volume: 'acko.io/volume',
+} as const;
+
+export const APP_NAME = 'aerospike-cluster';
+
+export const clusterAnnotations = {
+  acceptDataLoss: 'acko.io/accept-data-loss',
+  resyncTemplate: 'acko.io/resync-template',
+  /** A pod's name. Gantry removes it once that pod is back on new volumes. */
+  replacePod: 'acko.io/replace-pod',
+  /** The same pod's name again: the user confirms that it no longer runs anywhere. */
+  forceReplacePod: 'acko.io/force-replace-pod',
+} as const;
+
+export const podAnnotations = {
+  /** The `ServerConfig` that the pod runs, as JSON. */
+  config: 'acko.io/config',
+  configHash: 'acko.io/config-hash',
+  podSpecHash: 'acko.io/pod-spec-hash',
+  /** The image as the user wrote it: an admission hook may rewrite the container's. */
+  image: 'acko.io/image',
+  /** The pod's `VolumeMount` list, as JSON. */
+  mounts: 'acko.io/mounts',
+  /** Covers the scheduling preferences that restart nothing, so that older pods can be marked. */
+  placementHash: 'acko.io/placement-hash',
+  warmRestartToken: 'acko.io/warm-restart-token',
+  dynamicConfigStatus: 'acko.io/dynamic-config-status',
+  /** A config that may be partly in effect, because its live change was refused or cut short. */
+  attemptedConfig: 'acko.io/attempted-config',
+  awaitVolumes: 'acko.io/await-volumes',
+  prepareVolumes: 'acko.io/prepare-volumes',
+  overrideRackId: 'acko.io/override-rack-id',
+  value: (key: string) => `value.acko.io/${key}`,
+} as const;
+
+export const claimAnnotations = {
+  /** `new`, `initialized` or `dirty`. Claim templates carry `new`. */
+  state: 'acko.io/volume-state',
+  /** The rack's `revision` when the claim was made. Claim templates carry it. */
+  revision: 'acko.io/revision',
+  /** The Aerospike namespaces that keep data on it. */
+  holds: 'acko.io/holds',
+  /** Kept on the claim because its volume may have left the spec by the time that it matters. */
+  cascadeDelete: 'acko.io/cascade-delete',
+} as const;
+
+/** On child objects: a digest of what Gantry last applied. */
+export const APPLIED_HASH = 'acko.io/applied-hash';
+
+export const names = {
+  statefulSet: (cluster: string, rack: number) => `${cluster}-${rack}`,
+  pod: (cluster: string, rack: number, ordinal: number) => `${cluster}-${rack}-${ordinal}`,
+  claim: (volume: string, pod: string) => `${volume}-${pod}`,
+  configMap: (cluster: string, rack: number) => `${cluster}-${rack}-config`,
+  headlessService: (cluster: string) => cluster,
+  podService: (pod: string) => `${pod}-pod`,
+  metricsService: (cluster: string) => `${cluster}-metrics`,
+  seedsService: (cluster: string) => `${cluster}-seeds-lb`,
+  disruptionBudget: (cluster: string) => `${cluster}-pdb`,
+  networkPolicy: (cluster: string) => `${cluster}-netpol`,
+  serviceMonitor: (cluster: string) => `${cluster}-monitor`,
+  prometheusRule: (cluster: string) => `${cluster}-alerts`,
+  podHost: (pod: string, cluster: string, namespace: string) =>
+    `${pod}.${cluster}.${namespace}.svc`,
+} as const;
+
+export function selectorLabels(cluster: string): Record<string, string> {
+  return { [labels.name]: APP_NAME, [labels.instance]: cluster };
+}
+
+export function selectorString(cluster: string): string {
+  return `${labels.name}=${APP_NAME},${labels.instance}=${cluster}`;
+}
+
+export function parsePodName(
+  cluster: string,
+  pod: string,
+): { rack: number; ordinal: number } | undefined {
+  const match =
+    pod.startsWith(`${cluster}-`) && /^(\d+)-(\d+)$/.exec(pod.slice(cluster.length + 1));
+  return match ? { rack: Number(match[1]), ordinal: Number(match[2]) } : undefined;
+}

@@ -1,0 +1,61 @@
+import type { ClusterSpec, RackSpec, StorageSpec, VolumeSpec } from '../api/cluster';
+import type { ServerConfig } from '../config/types';
+
+export type InitMethod = 'none' | 'deleteFiles' | 'dd' | 'blkdiscard' | 'headerCleanup';
+export type WipeMethod = InitMethod | 'blkdiscardWithHeaderCleanup';
+
+/** A volume with its storage policy folded in. */
+export interface ResolvedVolume extends VolumeSpec {
+  initMethod: InitMethod;
+  wipeMethod: WipeMethod;
+  cascadeDelete: boolean;
+}
+
+/** Where the server container sees a volume, which decides what outlives a restart. */
+export interface VolumeMount {
+  volume: string;
+  path: string;
+  source: 'persistentVolume' | 'emptyDir' | 'hostPath' | 'secret' | 'configMap';
+  subPath?: string;
+}
+
+export interface ResolvedRack extends Pick<
+  RackSpec,
+  'id' | 'zone' | 'region' | 'nodeName' | 'rackLabel'
+> {
+  /** This rack's share of the pods; may be 0. */
+  size: number;
+  /** Empty when unset. */
+  revision: string;
+  config: ServerConfig;
+  configHash: string;
+  /** Starts every node id in this rack; the pod's ordinal ends it. */
+  nodeIdPrefix: string;
+  /** The cluster's `podSpec` with the rack's fields in place. */
+  podSpec: NonNullable<ClusterSpec['podSpec']>;
+  /** Covers every setting that needs a new pod, except the image. */
+  podSpecHash: string;
+  storage: Omit<StorageSpec, 'volumes'> & { volumes: ResolvedVolume[] };
+  mounts: VolumeMount[];
+}
+
+/** What a cluster should be: its spec, template, rack overrides and defaults, worked out once. */
+export interface ResolvedCluster {
+  name: string;
+  namespace: string;
+  /** Empty for a manifest that is not stored yet. */
+  uid: string;
+  size: number;
+  image: string;
+  enterprise: boolean;
+  ports: { service: number; fabric: number; heartbeat: number };
+  /** The spec with its template merged in. Fields with a plain default may still be unset. */
+  spec: ClusterSpec;
+  /** Scheduling rules that only a template can give. */
+  templateScheduling: {
+    podAntiAffinityLevel?: 'none' | 'preferred' | 'required';
+    maxRacksPerNode?: number;
+  };
+  /** In id order. */
+  racks: ResolvedRack[];
+}
