@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { timeSchema } from './shapes';
+
+export const timelineEntrySchema = z.object({
+  id: z.string(),
+  time: timeSchema,
+  source: z.enum(['spec', 'operation', 'event']),
+  level: z.enum(['Normal', 'Warning']),
+  reason: z.string().describe('One word, such as `SpecChanged` or `FailedScheduling`.'),
+  message: z.string(),
+  object: z.string().optional().describe('What an event is about, such as `Pod/orders-0-1`.'),
+  count: z.int().optional().describe('How often an event has happened.'),
+  revision: z.int().optional().describe('The revision that a spec change made.'),
+});
+
+export const revisionViewSchema = z.object({
+  revision: z.int(),
+  time: timeSchema,
+  current: z.boolean(),
+  changedPaths: z.array(z.string()).describe('The fields that differ from the one before.'),
+  spec: z.looseObject({}),
+});
+
+export type TimelineEntry = z.infer<typeof timelineEntrySchema>;
+export type RevisionView = z.infer<typeof revisionViewSchema>;

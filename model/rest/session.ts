@@ -1,0 +1,73 @@
+import { z } from 'zod';
+
+export const healthSchema = z.object({
+  stale: z.boolean().describe('Whether Gantry has lost Kubernetes, and serves what it last saw.'),
+  operatorRunning: z.boolean().describe("Whether any Gantry holds the operator's Lease."),
+});
+
+export const sessionSchema = z.object({
+  auth: z.enum(['none', 'token']),
+  user: z.string().describe('The Kubernetes user that requests are made as.'),
+  readOnly: z.boolean(),
+  simulated: z.boolean().describe('Whether the Kubernetes nodes and the servers are simulated.'),
+  context: z.string().describe('The Kubernetes context.'),
+  version: z.string(),
+  health: healthSchema,
+});
+
+export const signInSchema = z.strictObject({
+  token: z.string().trim().min(1).describe('A Kubernetes token.'),
+});
+
+export const actionSchema = z.enum([
+  'readClusters',
+  'createCluster',
+  'editCluster',
+  'deleteCluster',
+  'readLogs',
+  'readTemplates',
+  'createTemplate',
+  'editTemplate',
+  'deleteTemplate',
+]);
+
+export const rightsSchema = z
+  .record(
+    actionSchema,
+    z.object({ allowed: z.boolean(), reason: z.string().optional().describe('Why not.') }),
+  )
+  .describe('`editCluster` covers restarts, scaling, pausing, resyncing and replacing a pod.');
+
+export const namespaceChoiceSchema = z.object({
+  name: z.string(),
+  canCreateCluster: z.boolean(),
+  canCreateTemplate: z.boolean(),
+});
+
+function choiceOf<Item extends z.ZodType>(item: Item) {
+  return z.object({
+    items: z.array(item),
+    unavailable: z.string().optional().describe('Why the list is empty, if it could not be read.'),
+  });
+}
+
+export const choicesSchema = z.object({
+  storageClasses: choiceOf(
+    z.object({
+      name: z.string(),
+      isDefault: z.boolean(),
+      expandable: z.boolean(),
+      waitsForConsumer: z.boolean(),
+    }),
+  ),
+  zones: choiceOf(z.string()),
+  nodes: choiceOf(z.object({ name: z.string(), zone: z.string().optional() })),
+  secrets: choiceOf(z.string()).describe('Names only.'),
+});
+
+export type Health = z.infer<typeof healthSchema>;
+export type Session = z.infer<typeof sessionSchema>;
+export type Action = z.infer<typeof actionSchema>;
+export type Rights = z.infer<typeof rightsSchema>;
+export type NamespaceChoice = z.infer<typeof namespaceChoiceSchema>;
+export type Choices = z.infer<typeof choicesSchema>;
