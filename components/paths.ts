@@ -1,0 +1,30 @@
+/** The address of every page. */
+
+export interface ObjectRef {
+  namespace: string;
+  name: string;
+}
+
+export type ClusterTab = 'pods' | 'topology' | 'charts' | 'timeline' | 'config' | 'connect';
+
+const segment = encodeURIComponent;
+
+function cluster({ namespace, name }: ObjectRef): string {
+  return `/namespaces/${segment(namespace)}/clusters/${segment(name)}`;
+}
+
+export const paths = {
+  clusters: '/',
+  newCluster: '/clusters/new',
+  cloneCluster: ({ namespace, name }: ObjectRef) =>
+    `/clusters/new?${new URLSearchParams({ clone: `${namespace}/${name}` })}`,
+  cluster,
+  clusterTab: (ref: ObjectRef, tab: ClusterTab) =>
+    tab === 'pods' ? cluster(ref) : `${cluster(ref)}/${tab}`,
+  pod: (ref: ObjectRef, pod: string) => `${cluster(ref)}/pods/${segment(pod)}`,
+  editCluster: (ref: ObjectRef) => `${cluster(ref)}/edit`,
+  templates: '/templates',
+  template: ({ namespace, name }: ObjectRef) =>
+    `/namespaces/${segment(namespace)}/templates/${segment(name)}`,
+  signIn: '/sign-in',
+} as const;

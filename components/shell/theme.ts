@@ -1,0 +1,9 @@
+/** A cookie, so that the server sends the right theme and no script runs before the first paint. */
+export const THEME_COOKIE = 'gantry-theme';
+
+export const themes = ['system', 'light', 'dark'] as const;
+export type Theme = (typeof themes)[number];
+
+export function parseTheme(value: string | undefined): Theme {
+  return themes.find((theme) => theme === value) ?? 'system';
+}

@@ -1,0 +1,50 @@
+import clsx from 'clsx';
+import { structuredPatch } from 'diff';
+import { useMemo } from 'react';
+
+const lineColours: Partial<Record<string, string>> = {
+  '+': 'bg-healthy-tint text-healthy',
+  '-': 'bg-broken-tint text-broken',
+};
+
+interface DiffViewProps {
+  label: string;
+  before: string;
+  after: string;
+}
+
+export function DiffView({ label, before, after }: DiffViewProps) {
+  const { hunks } = useMemo(
+    () => structuredPatch('', '', before, after, '', '', { context: 3 }),
+    [before, after],
+  );
+  if (hunks.length === 0) return <p className="text-muted">No difference.</p>;
+  return (
+    <div
+      role="region"
+      aria-label={label}
+      tabIndex={0}
+      className="panel max-h-96 overflow-auto font-mono text-xs leading-5"
+    >
+      <div className="w-max min-w-full divide-y divide-dashed">
+        {hunks.map((hunk) => (
+          <div key={hunk.oldStart} className="py-1">
+            {hunk.lines
+              .filter((line) => !line.startsWith('\\'))
+              .map((line, index) => (
+                <div
+                  key={index}
+                  className={clsx(
+                    'px-3 whitespace-pre',
+                    lineColours[line.charAt(0)] ?? 'text-muted',
+                  )}
+                >
+                  {line.charAt(0)} {line.slice(1)}
+                </div>
+              ))}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
