@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# Turns the pod's copy of the config template into a file that the server starts on. Sourced by start.sh.
+
+readonly FILLED_CONFIG=$RUN/filled.conf
+
+# Writes FILLED_CONFIG. If a value is not there yet, pauses and returns 1.
+fill_config() {
+  local text key value
+  text=$(<"$CONFIG_COPY")
+  text=${text//MY_POD_IP/"$MY_POD_IP"}
+  text=${text//MY_NODE_IP/"$MY_NODE_IP"}
+  text=${text//MY_POD_NAME/"$MY_POD_NAME"}
+  text=${text//MY_POD_ORDINAL/"${MY_POD_NAME##*-}"}
+  while [[ $text =~ @\{([a-z-]+)\} ]]; do
+    key=${BASH_REMATCH[1]}
+    value=$(annotation "value.acko.io/$key")
+    # The config file has no quoting, so anything but one plain word could add settings.
+    if [[ ! $value =~ ^[A-Za-z0-9._:-]+$ ]]; then
+      wait_because "the annotation value.acko.io/$key is missing, or is not an address or a number"
+      return 1
+    fi
+    text=${text//"@{$key}"/"$value"}
+  done
+  printf '%s\n' "$text" >"$FILLED_CONFIG" || fail "cannot write $FILLED_CONFIG"
+}
+
+# Prints the values of a key, one a line.
+values_of() {
+  local key values value
+  while read -r key values; do
+    [[ $key == "$1" ]] || continue
+    read -ra values <<<"$values"
+    for value in "${values[@]}"; do
+      [[ $value == '{' ]] || printf '%s\n' "$value"
+    done
+  done <"$FILLED_CONFIG"
+}
+
+make_folder() {
+  local error
+  error=$(mkdir -p -- "$1" 2>&1) || fail "the server needs the folder $1: $error"
+}
+
+is_on_a_volume() {
+  local path=$1
+  until [[ -e $path ]]; do path=$(dirname "$path"); done
+  [[ $(stat -L -c %m "$path") != / ]]
+}
+
+# A default folder in the image is of no use to another user, or on a read-only root. It would not
+# outlive the container anyway, so one under RUN takes its place. A volume is never passed over.
+provide_folder() {
+  local section=$1 key=$2 default=$3 subfolder=$4 folder
+  folder=$(values_of "$key" | tail -n 1)
+  if [[ ! $folder ]]; then
+    folder=$default
+    if ! is_on_a_volume "$folder$subfolder" &&
+      ! { mkdir -p "$folder$subfolder" 2>/dev/null && [[ -w $folder$subfolder ]]; }; then
+      folder=$RUN/$key
+      say "$default is not writable; $key is $folder instead"
+      printf '%s {\n\t%s %s\n}\n' "$section" "$key" "$folder" >>"$FILLED_CONFIG"
+    fi
+  fi
+  make_folder "$folder$subfolder"
+}
+
+make_folders() {
+  local file
+  provide_folder service work-directory /opt/aerospike /smd
+  provide_folder mod-lua user-path /opt/aerospike/usr/udf/lua ''
+  while IFS= read -r file; do
+    make_folder "$(dirname -- "$file")"
+  done < <(values_of file && values_of pidfile)
+}

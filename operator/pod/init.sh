@@ -1,0 +1,35 @@
+#!/bin/bash
+# The init container: gives the pod its own config and scripts, then prepares its volumes.
+
+# shellcheck source=pod.sh
+source "${BASH_SOURCE[0]%/*}/pod.sh"
+# shellcheck source=volumes.sh
+source "${BASH_SOURCE[0]%/*}/volumes.sh"
+
+# The kubelet's view of a ConfigMap can lag behind the pod, or change while it is read, so the
+# copy is what gets checked. It takes its name last, because that marks this step as done.
+take_copy() {
+  local wanted
+  while true; do
+    wanted=$(annotation acko.io/config-hash)
+    cat "$GANTRY/config/aerospike.conf" >"$CONFIG_COPY.new"
+    [[ $(config_hash "$CONFIG_COPY.new") != "$wanted" ]] || break
+    wait_because "the ConfigMap does not hold config $wanted yet"
+  done
+  cp -f "$GANTRY"/config/*.sh "$RUN"
+  mv -f "$CONFIG_COPY.new" "$CONFIG_COPY"
+}
+
+prepare_as_told() {
+  local request
+  until request=$(annotation acko.io/prepare-volumes) && [[ $request ]]; do
+    wait_because 'Gantry has not said yet which volumes to prepare'
+  done
+  [[ $request == 'done' ]] || prepare_volumes "$request"
+}
+
+# PID 1 gets no signal for which it has no handler.
+trap 'exit 143' TERM
+
+[[ -e $CONFIG_COPY ]] || take_copy
+if awaits_volumes; then prepare_as_told; fi

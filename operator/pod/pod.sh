@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# What every script knows about its pod. Sourced.
+
+set -euo pipefail
+export LC_ALL=C
+umask 022
+
+# The scripts run from /gantry/config or /gantry/run.
+readonly GANTRY=${BASH_SOURCE[0]%/*/*}
+readonly RUN=$GANTRY/run
+readonly CONFIG_COPY=$RUN/aerospike.conf
+readonly TERMINATION_LOG=${TERMINATION_LOG:-/dev/termination-log}
+
+say() {
+  printf 'gantry: %s\n' "$*" >&2
+}
+
+fail() {
+  say "$*"
+  printf '%s\n' "$*" >"$TERMINATION_LOG"
+  exit 1
+}
+
+# One round of a polling loop. Logs each reason once.
+wait_because() {
+  [[ $1 == "${last_reason-}" ]] || say "waiting: $1"
+  last_reason=$1
+  sleep 0.2
+}
+
+# Prints an annotation's value, or nothing. The kubelet's escapes stay in, so it is one line.
+annotation() {
+  local line
+  while IFS= read -r line || [[ $line ]]; do
+    if [[ $line == "$1=\""* ]]; then
+      line=${line#*=\"}
+      printf '%s' "${line%\"}"
+    fi
+  done <"$GANTRY/pod/annotations"
+}
+
+awaits_volumes() {
+  [[ ,$(annotation acko.io/await-volumes), == *,"$MY_POD_NAME",* ]]
+}
+
+config_hash() {
+  sed -n '1s/^# config-hash: //p' "$1"
+}
+
+accepted_token() {
+  cat "$RUN/accepted" 2>/dev/null || echo 0
+}
+
+# A reader sees the old value or the new one, never an empty file.
+record() {
+  printf '%s\n' "$2" >"$RUN/$1.$$"
+  mv -f "$RUN/$1.$$" "$RUN/$1"
+}

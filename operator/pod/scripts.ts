@@ -1,0 +1,16 @@
+import config from './config.sh';
+import control from './control.sh';
+import init from './init.sh';
+import pod from './pod.sh';
+import start from './start.sh';
+import volumes from './volumes.sh';
+
+/** The files that each rack's ConfigMap holds beside `aerospike.conf`. */
+export const podScripts: Record<string, string> = {
+  'config.sh': config,
+  'control.sh': control,
+  'init.sh': init,
+  'pod.sh': pod,
+  'start.sh': start,
+  'volumes.sh': volumes,
+};

@@ -1,0 +1,80 @@
+#!/bin/bash
+# PID 1 of the server container. Runs asd; SIGUSR1 restarts it and SIGTERM stops it.
+
+# shellcheck source=pod.sh
+source "${BASH_SOURCE[0]%/*}/pod.sh"
+# shellcheck source=config.sh
+source "${BASH_SOURCE[0]%/*}/config.sh"
+
+readonly LOG_TAIL=$RUN/log-tail
+server='' status=0 stop_wanted='' restart_wanted=''
+
+# asd aborts on SIGUSR1, so SIGTERM is all that it ever gets.
+stop_server() {
+  [[ ! $server ]] || kill -TERM "$server" 2>/dev/null || true
+}
+
+# Passes the log on, and keeps its end without letting a file grow.
+relay_log() {
+  { tee /dev/fd/4 4>&1 >&3 | tail -n 200 >"$LOG_TAIL"; } 3>&1
+}
+
+# `wait` also returns for each trapped signal.
+wait_for_exit() {
+  while kill -0 "$1" 2>/dev/null; do wait "$1" || true; done
+}
+
+run_server() {
+  local log relay
+  exec {log}> >(relay_log)
+  relay=$!
+  asd --foreground --config-file "$FILLED_CONFIG" 1>&"$log" 2>&1 &
+  server=$!
+  exec {log}>&-
+  # A signal from before this point found no server, or one that could not hear it yet.
+  if [[ $stop_wanted$restart_wanted ]]; then
+    sleep 0.2
+    stop_server
+  fi
+  wait_for_exit "$server"
+  wait "$server" && status=0 || status=$?
+  server=''
+  wait_for_exit "$relay"
+}
+
+# The kubelet keeps 4 KiB. A stack trace can push the line that names the cause far from the end.
+last_words() {
+  head -n -8 "$LOG_TAIL" | sed -n '/CRITICAL/p' | tail -n 1
+  tail -n 8 "$LOG_TAIL"
+}
+
+volumes_are_recorded() {
+  ! awaits_volumes || [[ $(annotation acko.io/prepare-volumes) == 'done' ]]
+}
+
+trap 'stop_wanted=1; stop_server' TERM INT
+trap 'restart_wanted=1; stop_server' USR1
+trap 'rm -f "$RUN/supervisor"' EXIT
+record supervisor $$
+ulimit -S -n hard
+
+until [[ $stop_wanted ]] || volumes_are_recorded; do
+  wait_because 'Gantry has not recorded yet that the volumes are prepared'
+done
+
+until [[ $stop_wanted ]]; do
+  restart_wanted=''
+  # control.sh writes the config and then the token, so this config is at least as new as the token.
+  token=$(accepted_token)
+  fill_config || continue
+  make_folders
+  record started "$token"
+  run_server
+  if [[ ! $stop_wanted$restart_wanted ]]; then
+    last_words | cut -c 1-440 >"$TERMINATION_LOG"
+    say "asd exited with status $status"
+    break
+  fi
+  [[ $stop_wanted ]] || say 'warm restart'
+done
+exit "$status"

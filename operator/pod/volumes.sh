@@ -1,0 +1,95 @@
+# shellcheck shell=bash
+# The init and wipe methods. Sourced by init.sh.
+
+readonly HEADER_BYTES=$((8 * 1024 * 1024))
+
+zero() {
+  dd if=/dev/zero of="$1" bs=1M count="$2" iflag=count_bytes conv=notrunc,fsync status=none
+}
+
+# The kernel counts sectors of 512 bytes, whatever the device's own size is.
+device_bytes() {
+  local major minor
+  read -r major minor < <(stat -L -c '0x%t 0x%T' "$1")
+  echo $(($(<"/sys/dev/block/$((major)):$((minor))/size") * 512))
+}
+
+prepare_device() {
+  local device=$1 method=$2 size
+  size=$(device_bytes "$device")
+  if [[ $method == blkdiscard* ]] && ! blkdiscard "$device"; then
+    say "cannot discard $device; writing zeros over it instead"
+    method='dd'
+  fi
+  # A discarded block need not read as zeros, so the header is cleared after a discard too.
+  if [[ $method != dd ]] && ((size > HEADER_BYTES)); then
+    size=$HEADER_BYTES
+  fi
+  zero "$device" "$size"
+}
+
+# Every method ends with an empty folder: the server does not start on zeroed metadata files.
+prepare_folder() {
+  local folder=$1 method=$2 entry
+  shopt -s dotglob nullglob
+  for entry in "$folder"/*; do
+    [[ $entry != "$folder/lost+found" ]] || continue
+    [[ $method != dd ]] || zero_files "$entry"
+    rm -rf --one-file-system -- "$entry"
+  done
+  sync --file-system "$folder"
+}
+
+zero_files() {
+  local entry
+  if [[ -L $1 ]]; then
+    return
+  elif [[ -d $1 ]]; then
+    for entry in "$1"/*; do zero_files "$entry"; done
+  elif [[ -f $1 ]]; then
+    zero "$1" "$(stat -c %s "$1")"
+  fi
+}
+
+prepare_volume() {
+  local volume=$1 method=$2 path=$GANTRY/volumes/$1
+  say "preparing volume $volume with $method"
+  if [[ -b $path ]]; then
+    prepare_device "$path" "$method"
+  else
+    prepare_folder "$path" "$method"
+  fi
+  touch "$RUN/prepared-$volume"
+}
+
+check_request() {
+  local methods='none|deleteFiles|dd|blkdiscard|headerCleanup|blkdiscardWithHeaderCleanup'
+  [[ $1 =~ ^[a-z0-9][a-z0-9-]*:($methods)$ ]] ||
+    fail "acko.io/prepare-volumes: '$1' is not <volume>:<method>"
+  [[ $1 == *:none || -b $GANTRY/volumes/${1%:*} || -d $GANTRY/volumes/${1%:*} ]] ||
+    fail "acko.io/prepare-volumes: this pod has no volume ${1%:*}"
+}
+
+# Takes `<volume>:<method>,...`. Nothing is touched unless the whole list is sound.
+prepare_volumes() {
+  local requests request running=0 threads=${CLEANUP_THREADS:-1}
+  [[ $threads =~ ^[1-9][0-9]*$ ]] || fail "CLEANUP_THREADS: '$threads' is not a positive integer"
+  IFS=, read -ra requests <<<"$1"
+  for request in "${requests[@]}"; do check_request "$request"; done
+
+  for request in "${requests[@]}"; do
+    is_pending "$request" || continue
+    if ((running++ >= threads)); then wait -n || true; fi
+    prepare_volume "${request%:*}" "${request#*:}" 2>&1 | tee "$RUN/log-${request%:*}" &
+  done
+  wait
+
+  for request in "${requests[@]}"; do
+    ! is_pending "$request" ||
+      fail "could not prepare volume ${request%:*} with ${request#*:}: $(tail -n 1 "$RUN/log-${request%:*}")"
+  done
+}
+
+is_pending() {
+  [[ $1 != *:none && ! -e $RUN/prepared-${1%:*} ]]
+}
