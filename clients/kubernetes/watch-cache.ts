@@ -1,0 +1,242 @@
+import { setMaxListeners } from 'node:events';
+import type { KubeClient } from './client';
+import type { Kind } from './kinds';
+import type { ObjectRef, StoredGlobal } from './types';
+import { Watch } from './watch';
+
+export interface WatchCacheOptions<T, Index extends string> {
+  /** All namespaces if left out or empty. */
+  namespaces?: readonly string[];
+  /** The label selector. */
+  matchLabels?: Record<string, string>;
+  fieldSelector?: string;
+  /** Each gives the values under which `byIndex` finds an object. */
+  indexes?: Record<Index, (object: T) => string | string[] | undefined>;
+  /** Drops what nobody reads, to save memory. `managedFields` is already gone. */
+  transform?: (object: T) => T;
+  /** The kind's CRD may be missing, which then counts as an empty list. */
+  optional?: boolean;
+  /** Called once at the start of each outage, and when a subscriber throws. */
+  onError?: (error: unknown) => void;
+  watchSeconds?: number;
+}
+
+export interface CacheChange<T> {
+  type: 'added' | 'modified' | 'deleted';
+  object: T;
+  previous?: T;
+}
+
+export type CacheHealth = { healthy: true } | { healthy: false; staleSince: Date; error: Error };
+
+/** A live copy of one kind. Its objects are shared: never change them. */
+export class WatchCache<T extends StoredGlobal, Index extends string = never> {
+  private readonly objects = new Map<string, T>();
+  private readonly indexed = new Map<string, Set<T>>();
+  private readonly subscribers = new Set<(change: CacheChange<T>) => void>();
+  private readonly watches = new Map<string | undefined, Watch<T>>();
+  private readonly unlisted = new Set<string | undefined>();
+  /** Keys remembered since their collection's last list began, which that list may have missed. */
+  private readonly ahead = new Set<string>();
+  /** The UIDs that we deleted, by key, until the watch confirms it. */
+  private readonly tombstones = new Map<string, string>();
+  private readonly stopping = new AbortController();
+  private markSynced = () => {};
+  /** Resolves once every namespace has been listed. */
+  readonly synced = new Promise<void>((resolve) => (this.markSynced = resolve));
+
+  constructor(
+    client: KubeClient,
+    readonly kind: Kind<unknown, T>,
+    private readonly options: WatchCacheOptions<T, Index> = {},
+  ) {
+    setMaxListeners(0, this.stopping.signal);
+    const scopes = kind.namespaced && options.namespaces?.length ? options.namespaces : [undefined];
+    for (const namespace of scopes) {
+      this.unlisted.add(namespace);
+      this.watches.set(namespace, this.watchOf(client, namespace));
+    }
+  }
+
+  start(): this {
+    for (const watch of this.watches.values()) void watch.run(this.stopping.signal);
+    return this;
+  }
+
+  stop(): void {
+    this.stopping.abort();
+  }
+
+  get isSynced(): boolean {
+    return this.unlisted.size === 0;
+  }
+
+  get health(): CacheHealth {
+    const failure = [...this.watches.values()].find((watch) => watch.failure)?.failure;
+    return failure
+      ? { healthy: false, staleSince: failure.since, error: failure.error }
+      : { healthy: true };
+  }
+
+  get(ref: ObjectRef): T | undefined {
+    return this.objects.get(keyOf(ref));
+  }
+
+  list(namespace?: string): T[] {
+    return [...this.objects.values()].filter((object) => isIn(namespace, object));
+  }
+
+  byIndex(index: Index, value: string): T[] {
+    return [...(this.indexed.get(`${index}=${value}`) ?? [])];
+  }
+
+  /** Returns the way to unsubscribe. */
+  subscribe(subscriber: (change: CacheChange<T>) => void): () => void {
+    this.subscribers.add(subscriber);
+    return () => this.subscribers.delete(subscriber);
+  }
+
+  /** Shows the result of a write (never of a dry run) at once. Older events will not undo it. */
+  remember(written: T): T {
+    const watch = this.watchFor(written);
+    if (watch && versionOf(written) > Number(watch.version ?? 0) && this.selects(written)) {
+      this.ahead.add(keyOf(written.metadata));
+      this.put(this.slim(structuredClone(written)));
+    }
+    return written;
+  }
+
+  /** The same for an object that a delete has removed for good. */
+  forget(deleted: T): void {
+    const key = keyOf(deleted.metadata);
+    if (this.objects.get(key)?.metadata.uid !== deleted.metadata.uid) return;
+    this.tombstones.set(key, deleted.metadata.uid);
+    this.store(key, undefined);
+  }
+
+  private watchOf(client: KubeClient, namespace: string | undefined): Watch<T> {
+    const { matchLabels = {}, fieldSelector, optional, watchSeconds } = this.options;
+    const labelSelector = Object.entries(matchLabels)
+      .map((pair) => pair.join('='))
+      .join(',');
+    const transform = (object: T) => this.slim(object);
+    return new Watch(
+      client,
+      this.kind,
+      { namespace, labelSelector, fieldSelector, optional, watchSeconds, transform },
+      {
+        listing: () => {
+          for (const { metadata } of this.list(namespace)) this.ahead.delete(keyOf(metadata));
+        },
+        listed: (objects, version) => this.replaceAll(namespace, objects, version),
+        changed: (object) => this.put(object),
+        deleted: (object) => this.remove(object),
+        failed: (error) => this.options.onError?.(error),
+      },
+    );
+  }
+
+  private watchFor({ metadata }: T): Watch<T> | undefined {
+    return this.watches.get(undefined) ?? this.watches.get(metadata.namespace);
+  }
+
+  private selects({ metadata }: T): boolean {
+    const wanted = Object.entries(this.options.matchLabels ?? {});
+    return wanted.every(([label, value]) => metadata.labels?.[label] === value);
+  }
+
+  private slim(object: T): T {
+    // Not `delete`, which would turn the object into a slower and larger dictionary.
+    const { managedFields: _unused, ...metadata } = object.metadata;
+    const slimmed = { ...object, metadata };
+    return this.options.transform?.(slimmed) ?? slimmed;
+  }
+
+  /** A list is the truth even if its versions are lower, as after a restore of etcd. */
+  private replaceAll(namespace: string | undefined, objects: T[], version: number): void {
+    const listed = new Map(objects.map((object) => [keyOf(object.metadata), object]));
+    const known = this.list(namespace).map(({ metadata }) => keyOf(metadata));
+    for (const key of new Set([...known, ...listed.keys()])) {
+      const [current, next] = [this.objects.get(key), listed.get(key)];
+      if (current && this.ahead.has(key) && versionOf(current) > version) continue;
+      if (next && this.tombstones.get(key) === next.metadata.uid) continue;
+      if (current?.metadata.resourceVersion !== next?.metadata.resourceVersion)
+        this.store(key, next);
+    }
+    this.unlisted.delete(namespace);
+    if (this.isSynced) this.markSynced();
+  }
+
+  private put(object: T): void {
+    const key = keyOf(object.metadata);
+    const current = this.objects.get(key);
+    if (this.tombstones.get(key) === object.metadata.uid) return;
+    if (!current || versionOf(current) < versionOf(object)) this.store(key, object);
+  }
+
+  private remove(object: T): void {
+    const key = keyOf(object.metadata);
+    const current = this.objects.get(key);
+    if (this.tombstones.get(key) === object.metadata.uid) this.tombstones.delete(key);
+    if (current && versionOf(current) <= versionOf(object)) this.store(key, undefined);
+  }
+
+  private store(key: string, object: T | undefined): void {
+    const previous = this.objects.get(key);
+    if (previous) this.unindex(previous);
+    if (object) {
+      this.objects.set(key, object);
+      this.index(object);
+      this.publish({ type: previous ? 'modified' : 'added', object, previous });
+    } else if (previous) {
+      this.objects.delete(key);
+      this.ahead.delete(key);
+      this.publish({ type: 'deleted', object: previous, previous });
+    }
+  }
+
+  private index(object: T): void {
+    for (const entry of this.indexEntries(object)) {
+      this.indexed.set(entry, (this.indexed.get(entry) ?? new Set<T>()).add(object));
+    }
+  }
+
+  private unindex(object: T): void {
+    for (const entry of this.indexEntries(object)) {
+      const members = this.indexed.get(entry);
+      members?.delete(object);
+      if (members?.size === 0) this.indexed.delete(entry);
+    }
+  }
+
+  private indexEntries(object: T): string[] {
+    const indexes: Record<string, (object: T) => string | string[] | undefined> =
+      this.options.indexes ?? {};
+    return Object.entries(indexes).flatMap(([index, valuesOf]) =>
+      [valuesOf(object) ?? []].flat().map((value) => `${index}=${value}`),
+    );
+  }
+
+  private publish(change: CacheChange<T>): void {
+    for (const subscriber of this.subscribers) {
+      try {
+        subscriber(change);
+      } catch (error) {
+        this.options.onError?.(error);
+      }
+    }
+  }
+}
+
+function keyOf({ namespace = '', name }: ObjectRef): string {
+  return `${namespace}/${name}`;
+}
+
+function isIn(namespace: string | undefined, { metadata }: StoredGlobal): boolean {
+  return namespace === undefined || metadata.namespace === namespace;
+}
+
+/** Resource versions of one kind are etcd revisions, and so they are ordered. */
+function versionOf({ metadata }: StoredGlobal): number {
+  return Number(metadata.resourceVersion);
+}

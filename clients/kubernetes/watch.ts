@@ -1,0 +1,141 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { KubeClient, ListOptions } from './client';
+import { ApiError, isApiError, UnreachableError } from './errors';
+import { collectionPath, type Kind } from './kinds';
+import type { StoredGlobal, V1Status } from './types';
+
+/** Short watches are what exposes a silent connection: each must be ended by the server on time. */
+const WATCH_SECONDS = 20;
+const LATE_MS = 5000;
+const FIRST_RETRY_MS = 100;
+const LAST_RETRY_MS = 3000;
+const ABSENT_KIND_RETRY_MS = 30_000;
+
+type WatchEvent<T> =
+  | { type: 'ADDED' | 'MODIFIED' | 'DELETED' | 'BOOKMARK'; object: T }
+  | { type: 'ERROR'; object: V1Status };
+
+export interface WatchOptions<T> extends Pick<
+  ListOptions,
+  'namespace' | 'labelSelector' | 'fieldSelector'
+> {
+  /** The kind's CRD may be missing, which then counts as an empty list. */
+  optional?: boolean;
+  watchSeconds?: number;
+  transform: (object: T) => T;
+}
+
+export interface WatchSink<T> {
+  listing(): void;
+  listed(objects: T[], version: number): void;
+  changed(object: T): void;
+  deleted(object: T): void;
+  failed(error: Error): void;
+}
+
+/** Lists one collection and follows it until stopped, whatever happens to the connection. */
+export class Watch<T extends StoredGlobal> {
+  /** Everything up to this resource version has reached the sink. */
+  version: string | undefined;
+  failure: { error: Error; since: Date } | undefined;
+  private retryMs = FIRST_RETRY_MS;
+
+  constructor(
+    private readonly client: KubeClient,
+    private readonly kind: Kind<unknown, T>,
+    private readonly options: WatchOptions<T>,
+    private readonly sink: WatchSink<T>,
+  ) {}
+
+  async run(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      let pauseMs = FIRST_RETRY_MS;
+      try {
+        if (this.version === undefined) await this.list(signal);
+        await this.follow(signal);
+        this.retryMs = FIRST_RETRY_MS;
+      } catch (error) {
+        if (signal.aborted) return;
+        pauseMs = this.recover(error instanceof Error ? error : new Error(String(error)));
+      }
+      await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
+    }
+  }
+
+  /** Returns how long to wait before the next try. */
+  private recover(error: Error): number {
+    const tooNew = isApiError(error, 504) && error.causes.length > 0;
+    if (tooNew || isApiError(error, 404, 410)) this.version = undefined;
+    if (this.options.optional && isApiError(error, 404)) {
+      this.failure = undefined;
+      this.sink.listed([], Infinity);
+      return ABSENT_KIND_RETRY_MS;
+    }
+    if (!isApiError(error, 410)) {
+      const isNews = this.failure === undefined;
+      this.failure = { error, since: this.failure?.since ?? new Date() };
+      if (isNews) this.sink.failed(error);
+    }
+    this.retryMs = Math.min(this.retryMs * 2, LAST_RETRY_MS);
+    return this.retryMs * (0.5 + Math.random() / 2);
+  }
+
+  private async list(signal: AbortSignal): Promise<void> {
+    const { namespace, labelSelector, fieldSelector, transform } = this.options;
+    const pages = this.client.pages(this.kind, { namespace, labelSelector, fieldSelector, signal });
+    const objects: T[] = [];
+    let version = '';
+    this.sink.listing();
+    for await (const page of pages) {
+      objects.push(...page.items.map((item) => transform(item)));
+      version = page.metadata.resourceVersion;
+    }
+    this.version = version;
+    this.failure = undefined;
+    this.sink.listed(objects, Number(version));
+  }
+
+  private async follow(signal: AbortSignal): Promise<void> {
+    const { namespace, labelSelector, fieldSelector, watchSeconds = WATCH_SECONDS } = this.options;
+    const stream = await this.client.transport.stream({
+      method: 'GET',
+      path: collectionPath(this.kind, namespace),
+      query: {
+        watch: true,
+        allowWatchBookmarks: true,
+        resourceVersion: this.version,
+        timeoutSeconds: watchSeconds,
+        labelSelector,
+        fieldSelector,
+      },
+      timeoutMs: LATE_MS,
+      signal,
+    });
+    this.failure = undefined;
+    const silence = setTimeout(
+      () => {
+        const { connection } = this.client;
+        stream.destroy(new UnreachableError(connection.server, new Error('the watch went silent')));
+        connection.dropIdleSockets();
+      },
+      watchSeconds * 1000 + LATE_MS,
+    );
+    try {
+      let unfinished = '';
+      for await (const chunk of stream.setEncoding('utf8') as AsyncIterable<string>) {
+        const lines = (unfinished + chunk).split('\n');
+        unfinished = lines.pop() ?? '';
+        for (const line of lines) this.deliver(JSON.parse(line) as WatchEvent<T>);
+      }
+    } finally {
+      clearTimeout(silence);
+    }
+  }
+
+  private deliver(event: WatchEvent<T>): void {
+    if (event.type === 'ERROR') throw new ApiError(event.object);
+    if (event.type === 'DELETED') this.sink.deleted(event.object);
+    else if (event.type !== 'BOOKMARK') this.sink.changed(this.options.transform(event.object));
+    this.version = event.object.metadata.resourceVersion;
+  }
+}
