@@ -11,7 +11,7 @@ fill_config() {
   text=${text//MY_NODE_IP/"$MY_NODE_IP"}
   text=${text//MY_POD_NAME/"$MY_POD_NAME"}
   text=${text//MY_POD_ORDINAL/"${MY_POD_NAME##*-}"}
-  while [[ $text =~ @\{([a-z-]+)\} ]]; do
+  while [[ $text =~ @\{([a-z0-9-]+)\} ]]; do
     key=${BASH_REMATCH[1]}
     value=$(annotation "value.acko.io/$key")
     # The config file has no quoting, so anything but one plain word could add settings.
