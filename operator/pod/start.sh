@@ -25,17 +25,16 @@ wait_for_exit() {
 }
 
 run_server() {
-  local log relay
+  local log relay launched
   exec {log}> >(relay_log)
   relay=$!
   asd --foreground --config-file "$FILLED_CONFIG" 1>&"$log" 2>&1 &
-  server=$!
+  launched=$!
   exec {log}>&-
-  # A signal from before this point found no server, or one that could not hear it yet.
-  if [[ $stop_wanted$restart_wanted ]]; then
-    sleep 0.2
-    stop_server
-  fi
+  # A child can lose a signal that comes between its fork and its exec, so hold signals back.
+  sleep 0.2
+  server=$launched
+  [[ ! $stop_wanted$restart_wanted ]] || stop_server
   wait_for_exit "$server"
   wait "$server" && status=0 || status=$?
   server=''
