@@ -1,7 +1,6 @@
 import type { Metadata } from 'next';
-import { cookies } from 'next/headers';
 import type { ReactNode } from 'react';
-import { parseTheme, THEME_COOKIE } from '@/components/shell/theme';
+import { storedTheme } from '@/components/shell/stored-theme';
 import './globals.css';
 
 export const metadata: Metadata = {
@@ -12,9 +11,8 @@ export const metadata: Metadata = {
 
 // Reading a cookie also renders each page per request, which the CSP's nonce needs.
 export default async function RootLayout({ children }: { children: ReactNode }) {
-  const theme = parseTheme((await cookies()).get(THEME_COOKIE)?.value);
   return (
-    <html lang="en" data-theme={theme}>
+    <html lang="en" data-theme={await storedTheme()}>
       <body>{children}</body>
     </html>
   );

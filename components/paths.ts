@@ -1,9 +1,6 @@
 /** The address of every page. */
 
-export interface ObjectRef {
-  namespace: string;
-  name: string;
-}
+import { SIGN_IN_PAGE, type ObjectRef } from '@/model/rest/paths';
 
 export type ClusterTab = 'pods' | 'topology' | 'charts' | 'timeline' | 'config' | 'connect';
 
@@ -26,5 +23,5 @@ export const paths = {
   templates: '/templates',
   template: ({ namespace, name }: ObjectRef) =>
     `/namespaces/${segment(namespace)}/templates/${segment(name)}`,
-  signIn: '/sign-in',
+  signIn: SIGN_IN_PAGE,
 } as const;

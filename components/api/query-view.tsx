@@ -1,0 +1,58 @@
+'use client';
+
+import type { UseQueryResult } from '@tanstack/react-query';
+import { RotateCw, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { paths } from '@/components/paths';
+import { Button, LinkButton } from '@/components/ui/button';
+import { Empty, Failed, Forbidden, Loading, Stale } from '@/components/ui/states';
+import { useConnection } from './provider';
+import { isProblem } from './request';
+
+interface QueryViewProps<Data> {
+  query: UseQueryResult<Data>;
+  /** Completes "Loading …", such as "the pods". */
+  what: string;
+  children: (data: Data) => ReactNode;
+}
+
+/** Shows a query's data, or whichever of loading, forbidden, missing, failed and stale applies. */
+export function QueryView<Data>({ query, what, children }: QueryViewProps<Data>) {
+  const { data, error, refetch } = query;
+  const { lostAt } = useConnection();
+  if (error && isProblem(error, 'forbidden')) {
+    return (
+      <Forbidden title={`You may not see ${what}`}>
+        {error.message} Ask whoever runs this Kubernetes for the right.
+      </Forbidden>
+    );
+  }
+  if (error && isProblem(error, 'not-found')) {
+    const back = <LinkButton href={paths.clusters}>Go to the clusters</LinkButton>;
+    return (
+      <Empty icon={SearchX} title="Not found" action={back}>
+        {error.message}
+      </Empty>
+    );
+  }
+  if (data !== undefined) {
+    // When the stream is down too, the shell says so once for the whole page.
+    return (
+      <>
+        {error && !lostAt && <Stale>This may be out of date. {error.message}</Stale>}
+        {children(data)}
+      </>
+    );
+  }
+  if (!error || isProblem(error, 'unauthenticated')) return <Loading what={what} />;
+  const retry = (
+    <Button icon={RotateCw} onClick={() => void refetch()}>
+      Try again
+    </Button>
+  );
+  return (
+    <Failed title={`Could not load ${what}`} action={retry}>
+      {error.message}
+    </Failed>
+  );
+}

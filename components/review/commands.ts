@@ -1,0 +1,43 @@
+import { stringify } from 'yaml';
+import { contentType, withQuery, type ApiRequest } from '@/components/api/request';
+import type { ObjectRef } from '@/model/rest/paths';
+
+export type Resource = 'aerospikecluster' | 'aerospikeclustertemplate';
+
+export interface KubectlCall {
+  args: string[];
+  /** Given on standard input. */
+  manifest?: object;
+}
+
+export interface RestCall extends Omit<ApiRequest, 'signal'> {
+  path: string;
+}
+
+function shellQuote(word: string): string {
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+export function kubectlPatch(resource: Resource, ref: ObjectRef, patch: unknown): KubectlCall {
+  const target = ['-n', ref.namespace, 'patch', resource, ref.name];
+  return { args: [...target, '--type', 'merge', '-p', JSON.stringify(patch)] };
+}
+
+export function kubectlCommand({ args, manifest }: KubectlCall, context?: string): string {
+  const line = ['kubectl', ...(context ? ['--context', context] : []), ...args].map(shellQuote);
+  if (!manifest) return line.join(' ');
+  // kubectl reads YAML 1.1, where a bare `no` is false. No line can be `EOF`: values are indented.
+  const yaml = stringify(manifest, { version: '1.1', aliasDuplicateObjects: false, lineWidth: 0 });
+  return `${line.join(' ')} <<'EOF'\n${yaml}EOF`;
+}
+
+export function curlCommand(call: RestCall, origin: string, withToken: boolean): string {
+  const { method = 'GET', path, query, body } = call;
+  const lines = [`curl -X ${method} ${shellQuote(origin + withQuery(path, query))}`];
+  if (withToken) lines.push('-H "Authorization: Bearer $TOKEN"');
+  if (body !== undefined) {
+    lines.push(`-H ${shellQuote(`Content-Type: ${contentType(call)}`)}`);
+    lines.push(`--data-raw ${shellQuote(JSON.stringify(body))}`);
+  }
+  return lines.join(' \\\n  ');
+}

@@ -1,0 +1,38 @@
+'use client';
+
+import { CodeBlock } from '@/components/ui/code-block';
+import { Disclosure } from '@/components/ui/disclosure';
+import { kinds, refOf } from './kinds';
+import { comparableYaml, type Manifest } from './manifest';
+import type { Subject } from './owner-warning';
+import { usePreview } from './preview';
+import { ReviewDialog } from './review-dialog';
+
+interface CreateReviewProps {
+  kind: Subject['kind'];
+  manifest: Manifest;
+  onDone: () => void;
+  onClose: () => void;
+}
+
+export function CreateReview({ kind, manifest, ...handlers }: CreateReviewProps) {
+  const ref = refOf(manifest);
+  const preview = usePreview(['create', manifest], () => kinds[kind].preview(ref, manifest, true));
+  return (
+    <ReviewDialog
+      {...handlers}
+      title={`Create ${ref.name}`}
+      confirmLabel={`Create ${kind}`}
+      preview={preview}
+      call={{ method: 'POST', path: kinds[kind].collectionPath(ref.namespace), body: manifest }}
+      kubectl={() => ({ args: ['-n', ref.namespace, 'create', '-f', '-'], manifest })}
+    >
+      <p>
+        A new {kind} in the Kubernetes namespace <b className="font-semibold">{ref.namespace}</b>.
+      </p>
+      <Disclosure summary="Manifest" open={kind === 'template'}>
+        <CodeBlock label="manifest" text={comparableYaml(manifest)} />
+      </Disclosure>
+    </ReviewDialog>
+  );
+}

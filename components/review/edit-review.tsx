@@ -1,0 +1,107 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { queries } from '@/components/api/queries';
+import { DiffView } from '@/components/ui/diff-view';
+import { Section } from '@/components/ui/section';
+import { kubectlPatch } from './commands';
+import { mergeEdits, mergePatch, sameJson } from './json-merge';
+import { consentAnnotation, kinds, refOf } from './kinds';
+import { asReplacement, comparableYaml, editablePart, type Manifest } from './manifest';
+import type { Subject } from './owner-warning';
+import { usePreview } from './preview';
+import { ReviewDialog } from './review-dialog';
+import { TheirEdit } from './their-edit';
+
+interface EditReviewProps {
+  kind: Subject['kind'];
+  /** The stored object as it was when the edit began. */
+  base: Manifest;
+  edited: Manifest;
+  title?: string;
+  confirmLabel?: string;
+  blockedReason?: string;
+  /** Called when the user takes in someone else's change, so that a draft can follow. */
+  onRebase?: (base: Manifest, edited: Manifest) => void;
+  onDone: () => void;
+  onClose: () => void;
+  children?: ReactNode;
+}
+
+function useStored({ kind, ...ref }: Subject): Manifest | undefined {
+  const cluster = useQuery({ ...queries.cluster(ref), enabled: kind === 'cluster' });
+  const template = useQuery({ ...queries.template(ref), enabled: kind === 'template' });
+  return { cluster, template }[kind].data;
+}
+
+/** A restart that someone asked for meanwhile is kept too, but is not worth an interruption. */
+function settingsOf(manifest: Manifest): Manifest {
+  return { ...editablePart(manifest), spec: { ...manifest.spec, operations: undefined } };
+}
+
+function withConsent(manifest: Manifest, consent: string | undefined): Manifest {
+  const annotations = { ...manifest.metadata.annotations, ...consentAnnotation(consent) };
+  return editablePart({ ...manifest, metadata: { ...manifest.metadata, annotations } });
+}
+
+/** Reviews a change to a stored object. It is merged with anyone else's, never written over it. */
+export function EditReview(props: EditReviewProps) {
+  const { kind, base, edited, onRebase, children } = props;
+  const ref = refOf(base);
+  const subject = { kind, ...ref };
+  const stored = useStored(subject) ?? base;
+  const [seen, setSeen] = useState(base);
+
+  const current = editablePart(stored);
+  const { merged, conflicts } = mergeEdits(editablePart(base), editablePart(edited), current);
+  const unchanged = sameJson(current, merged);
+  // The user's own write comes back on the stream too, and is nobody else's edit.
+  const isOwnWrite = unchanged && conflicts.length === 0;
+  const theirsUnseen = !isOwnWrite && !sameJson(settingsOf(seen), settingsOf(stored));
+
+  const preview = usePreview(['edit', merged], () => kinds[kind].preview(ref, merged, false));
+  const path = kinds[kind].objectPath(ref);
+  const obstacle = theirsUnseen ? 'Look at the other change first.' : undefined;
+
+  function keepTheirs() {
+    setSeen(stored);
+    onRebase?.(stored, merged);
+  }
+
+  return (
+    <ReviewDialog
+      title={props.title ?? `Change ${ref.name}`}
+      confirmLabel={props.confirmLabel ?? 'Apply change'}
+      subject={subject}
+      preview={preview}
+      call={{ method: 'PUT', path, body: asReplacement(merged, stored) }}
+      curl={{ method: 'PATCH', path, body: mergePatch(current, merged) }}
+      kubectl={(consent) =>
+        kubectlPatch(kinds[kind].resource, ref, mergePatch(current, withConsent(merged, consent)))
+      }
+      blockedReason={
+        props.blockedReason ?? obstacle ?? (unchanged ? 'Nothing would change.' : undefined)
+      }
+      onDone={props.onDone}
+      onClose={props.onClose}
+    >
+      {theirsUnseen && (
+        <TheirEdit
+          before={settingsOf(seen)}
+          after={settingsOf(stored)}
+          conflicts={conflicts}
+          onKeep={keepTheirs}
+        />
+      )}
+      {children}
+      <Section title="Your change">
+        <DiffView
+          label="Changes to the manifest"
+          before={comparableYaml(current)}
+          after={comparableYaml(merged)}
+        />
+      </Section>
+    </ReviewDialog>
+  );
+}

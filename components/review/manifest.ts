@@ -1,0 +1,52 @@
+import { stringify } from 'yaml';
+import type { ObjectMeta } from '@/model/api/kubernetes';
+
+/** A cluster or a template. */
+export interface Manifest {
+  apiVersion: string;
+  kind: string;
+  metadata: ObjectMeta;
+  spec: object;
+}
+
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
+function unlessEmpty(entries: [string, string][]): Record<string, string> | undefined {
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+/** The part of an object that people write. */
+export function editablePart({ apiVersion, kind, metadata, spec }: Manifest): Manifest {
+  const { name, namespace, labels = {}, annotations = {} } = metadata;
+  return {
+    apiVersion,
+    kind,
+    metadata: {
+      name,
+      namespace,
+      labels: unlessEmpty(Object.entries(labels)),
+      annotations: unlessEmpty(Object.entries(annotations).filter(([key]) => key !== LAST_APPLIED)),
+    },
+    spec,
+  };
+}
+
+/** `edited` with the version and bookkeeping of the object that it replaces. */
+export function asReplacement(edited: Manifest, stored: Manifest): Manifest {
+  const lastApplied = stored.metadata.annotations?.[LAST_APPLIED];
+  const { labels, annotations } = edited.metadata;
+  return {
+    ...edited,
+    metadata: {
+      ...stored.metadata,
+      ...edited.metadata,
+      labels,
+      annotations: lastApplied ? { ...annotations, [LAST_APPLIED]: lastApplied } : annotations,
+    },
+  };
+}
+
+/** With sorted keys, because Kubernetes sorts them and a new order is no change. */
+export function comparableYaml(value: unknown): string {
+  return stringify(value, { sortMapEntries: true, aliasDuplicateObjects: false, lineWidth: 0 });
+}

@@ -1,0 +1,29 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { queries } from '@/components/api/queries';
+import { Callout } from '@/components/ui/callout';
+import type { ObjectRef } from '@/model/rest/paths';
+
+/** An object that exists already. */
+export interface Subject extends ObjectRef {
+  kind: 'cluster' | 'template';
+}
+
+export function OwnerWarning({ subject: { kind, namespace, name } }: { subject: Subject }) {
+  const cluster = useQuery({
+    ...queries.overview({ namespace, name }),
+    enabled: kind === 'cluster',
+  });
+  const templates = useQuery({ ...queries.templates, enabled: kind === 'template' });
+  const summary =
+    kind === 'cluster'
+      ? cluster.data?.summary
+      : templates.data?.find((other) => other.namespace === namespace && other.name === name);
+  if (!summary?.owner) return null;
+  return (
+    <Callout tone="look" title={`${summary.owner.tool} manages this ${kind}`}>
+      <p>{summary.owner.message}</p>
+    </Callout>
+  );
+}

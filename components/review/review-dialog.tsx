@@ -1,0 +1,136 @@
+'use client';
+
+import { useMutation, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { ErrorCallout, FindingList } from '@/components/api/error-callout';
+import { keys } from '@/components/api/queries';
+import { isProblem, send } from '@/components/api/request';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { Dialog } from '@/components/ui/dialog';
+import { Loading } from '@/components/ui/states';
+import { CommandView } from './command-view';
+import type { KubectlCall, RestCall } from './commands';
+import { DataLossConsent } from './data-loss-consent';
+import { OwnerWarning, type Subject } from './owner-warning';
+import { ConfigDiffView, StepsView } from './plan-view';
+import type { Preview } from './preview';
+
+export interface ReviewDialogProps {
+  title: string;
+  confirmLabel: string;
+  destructive?: boolean;
+  /** Absent for something new. */
+  subject?: Subject;
+  preview: UseQueryResult<Preview>;
+  /** Makes the change. The user's consent is added to it. */
+  call: RestCall;
+  /** What to show as curl, where that is shorter than `call`. */
+  curl?: RestCall;
+  /** The same change for kubectl, given the id of the data loss that the user accepted. */
+  kubectl: (consent: string | undefined) => KubectlCall;
+  /** Why it cannot be confirmed yet. */
+  blockedReason?: string;
+  onDone: () => void;
+  onClose: () => void;
+  /** The change's own options and diff. */
+  children?: ReactNode;
+}
+
+function previewObstacle(preview: UseQueryResult<Preview>): string | undefined {
+  if (preview.error || preview.data?.errors?.length) return 'The problem above stands in the way.';
+  if (preview.isPending || preview.isPlaceholderData) return 'The plan is being worked out.';
+  return undefined;
+}
+
+function withConsent(call: RestCall, consent: string | undefined): RestCall {
+  return { ...call, query: { ...call.query, acceptDataLoss: consent } };
+}
+
+function PreviewView({ errors = [], warnings = [], steps, configDiff = [] }: Preview) {
+  if (errors.length > 0) {
+    return (
+      <Callout tone="broken" title="This change is refused">
+        <FindingList findings={errors} />
+      </Callout>
+    );
+  }
+  return (
+    <>
+      <ConfigDiffView racks={configDiff} />
+      {steps && <StepsView steps={steps} />}
+      {warnings.length > 0 && (
+        <Callout tone="look" title="Warnings">
+          <FindingList findings={warnings} />
+        </Callout>
+      )}
+    </>
+  );
+}
+
+const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
+
+/** Stands before every change: what it would do, consent to any loss, and the same as a command. */
+export function ReviewDialog(props: ReviewDialogProps) {
+  const { subject, preview, call, curl = call, onDone, onClose } = props;
+  const client = useQueryClient();
+  // Consent is to one loss: if the plan changes what is at stake, the box clears.
+  const [acceptedId, setAcceptedId] = useState<string>();
+  const dataLoss = preview.error ? undefined : preview.data?.dataLoss;
+  const consent = dataLoss?.id === acceptedId ? acceptedId : undefined;
+  const lacksConsent = dataLoss && !dataLoss.accepted && !consent;
+
+  const apply = useMutation({
+    mutationFn: () => send(call.path, withConsent(call, consent)),
+    onSuccess: onDone,
+    onError: () => void preview.refetch(),
+    onSettled() {
+      if (subject) void client.invalidateQueries({ queryKey: keys[subject.kind](subject) });
+    },
+  });
+  // Once the change is made, a dry run of it fails, and the dialog may not have closed yet.
+  const error = apply.isPending || apply.isSuccess ? null : (preview.error ?? apply.error);
+  const shownByParent = isProblem(error, 'edit-conflict') && props.blockedReason;
+
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button
+        variant={props.destructive || dataLoss ? 'danger' : 'primary'}
+        busy={apply.isPending || apply.isSuccess}
+        disabledReason={
+          props.blockedReason ??
+          previewObstacle(preview) ??
+          (lacksConsent ? 'Accept the loss of records first.' : undefined)
+        }
+        onClick={() => apply.mutate()}
+      >
+        {props.confirmLabel}
+      </Button>
+    </>
+  );
+
+  return (
+    <Dialog wide title={props.title} footer={footer} onClose={onClose}>
+      {subject && <OwnerWarning subject={subject} />}
+      {props.children}
+      {preview.isPending && <Loading what="the plan" />}
+      {preview.data && !preview.error && <PreviewView {...preview.data} />}
+      {dataLoss && (
+        <div ref={reveal}>
+          <DataLossConsent
+            dataLoss={dataLoss}
+            given={Boolean(consent)}
+            onChange={(given) => setAcceptedId(given ? dataLoss.id : undefined)}
+          />
+        </div>
+      )}
+      {error && !shownByParent && (
+        <div ref={reveal}>
+          <ErrorCallout error={error} />
+        </div>
+      )}
+      <CommandView kubectl={props.kubectl(consent)} rest={withConsent(curl, consent)} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,13 @@
+import type { Tone } from '@/components/ui/tone';
+import type { StepAction } from '@/model/plan/types';
+
+export const stepLabels: Record<StepAction, { label: string; tone: Tone }> = {
+  AddPod: { label: 'Add pod', tone: 'healthy' },
+  ExpandVolume: { label: 'Grow volume', tone: 'healthy' },
+  SetReplicationFactor: { label: 'Set copies', tone: 'moving' },
+  SetConfig: { label: 'Live change', tone: 'healthy' },
+  WarmRestart: { label: 'Warm restart', tone: 'moving' },
+  PodRestart: { label: 'Pod restart', tone: 'moving' },
+  NewVolume: { label: 'New volume', tone: 'look' },
+  RemovePod: { label: 'Remove pod', tone: 'look' },
+};

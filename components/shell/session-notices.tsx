@@ -1,0 +1,65 @@
+'use client';
+
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { LogOut } from 'lucide-react';
+import { useId } from 'react';
+import { queries } from '@/components/api/queries';
+import { send } from '@/components/api/request';
+import { paths } from '@/components/paths';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Tooltip } from '@/components/ui/tooltip';
+import { apiPaths } from '@/model/rest/paths';
+
+function Notice({ label, detail }: { label: string; detail: string }) {
+  const id = useId();
+  return (
+    <Tooltip id={id} text={detail}>
+      <span tabIndex={0} aria-describedby={id} className="flex cursor-help">
+        <Badge tone="neutral">{label}</Badge>
+      </span>
+    </Tooltip>
+  );
+}
+
+function SignOut() {
+  const signOut = useMutation({
+    mutationFn: () => send(apiPaths.session, { method: 'DELETE' }),
+    // A full load, so that nothing of this user's stays in memory.
+    onSuccess: () => location.assign(paths.signIn),
+  });
+  return (
+    <Button small variant="ghost" icon={LogOut} onClick={() => signOut.mutate()}>
+      {signOut.isError ? 'Sign-out failed; try again' : 'Sign out'}
+    </Button>
+  );
+}
+
+/** Which Kubernetes this is, who the user is there, and what is special about it. */
+export function SessionNotices() {
+  const session = useQuery(queries.session).data;
+  if (!session) return null;
+  return (
+    <>
+      {session.simulated ? (
+        <Notice
+          label="Sandbox: nodes are simulated"
+          detail="The Kubernetes control plane is real. Its nodes, volumes and Aerospike servers are simulated."
+        />
+      ) : (
+        <Notice label={session.context} detail="The Kubernetes context that Gantry uses." />
+      )}
+      {session.readOnly && (
+        <Notice label="Read-only" detail="Gantry runs with --read-only, so it changes nothing." />
+      )}
+      {session.auth === 'token' && (
+        <>
+          <span title={session.user} className="text-muted max-w-56 truncate text-xs">
+            {session.user}
+          </span>
+          <SignOut />
+        </>
+      )}
+    </>
+  );
+}
