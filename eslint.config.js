@@ -1,0 +1,83 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** Imports run one way: each top folder may use only those listed for it. */
+const mayImport = {
+  app: ['components', 'server', 'model'],
+  components: ['model'],
+  server: ['operator', 'clients', 'model'],
+  operator: ['clients', 'model'],
+  clients: ['model'],
+  model: [],
+  sandbox: ['clients', 'model'],
+};
+
+const onlyInTheClient = {
+  regex: '^@kubernetes/client-node',
+  message: 'Use @/clients/kubernetes.',
+};
+const notInBrowsers = { regex: '^node:', message: 'This code also runs in the browser.' };
+
+function importRule(files, folder, { also = [], patterns = [onlyInTheClient] } = {}) {
+  const allowed = [folder, ...mayImport[folder], ...also];
+  const forbidden = [...Object.keys(mayImport), 'test'].filter((other) => !allowed.includes(other));
+  const direction = {
+    regex: `^@/(${forbidden.join('|')})/`,
+    message: `${folder}/ may import only from: ${allowed.join(', ')}.`,
+  };
+  const acrossTopFolders = {
+    regex: `^(\\.\\./)+(${forbidden.join('|')})/`,
+    message: 'Import across top folders with @/, and only in the allowed direction.',
+  };
+  return {
+    files,
+    rules: {
+      'no-restricted-imports': ['error', { patterns: [direction, acrossTopFolders, ...patterns] }],
+    },
+  };
+}
+
+export default defineConfig(
+  globalIgnores(['.next/', 'dist/', 'next-env.d.ts', 'test-results/', 'playwright-report/']),
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    linterOptions: { reportUnusedDisableDirectives: 'error' },
+    rules: {
+      eqeqeq: ['error', 'smart'],
+      'max-lines': ['error', 400],
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { ignoreRestSiblings: true, argsIgnorePattern: '^_' },
+      ],
+    },
+  },
+  {
+    files: Object.keys(mayImport).map((folder) => `${folder}/**/*.{ts,tsx}`),
+    extends: [typescript.configs.recommendedTypeCheckedOnly],
+    languageOptions: {
+      parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
+    },
+    rules: {
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    files: ['{app,components}/**/*.{ts,tsx}'],
+    plugins: { 'react-hooks': reactHooks },
+    rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+  },
+  Object.keys(mayImport).map((folder) => importRule([`${folder}/**`], folder)),
+  importRule(['model/**'], 'model', { patterns: [onlyInTheClient, notInBrowsers] }),
+  importRule(['clients/kubernetes/**'], 'clients', { patterns: [] }),
+  importRule(['server/commands/sandbox*', 'server/commands/sandbox/**'], 'server', {
+    also: ['sandbox'],
+  }),
+);

@@ -1,0 +1,22 @@
+// Sets up and runs the lanes that are named, or these three. The rest goes to the test runner:
+//   npm test -- sandbox leader
+import { installChromium } from './chromium.js';
+import { runTool } from './shell.js';
+import { build } from './targets.js';
+
+const LANES = ['unit', 'sandbox', 'browser'];
+
+const args = process.argv.slice(2);
+const named = args.filter((arg) => LANES.includes(arg));
+const filters = args.filter((arg) => !LANES.includes(arg));
+const lanes = named.length > 0 ? named : LANES;
+
+await build({ withConsole: lanes.some((lane) => lane !== 'unit') });
+for (const lane of lanes) {
+  if (lane === 'browser') {
+    installChromium();
+    runTool('playwright', ['test', ...filters]);
+  } else {
+    runTool('vitest', ['run', '--project', lane, ...filters]);
+  }
+}

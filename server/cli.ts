@@ -1,0 +1,17 @@
+import { Command } from 'commander';
+import { serveCommand } from './commands/serve';
+import { VERSION } from './package';
+
+const program = new Command('gantry')
+  .description('A web console, REST API and Kubernetes operator for Aerospike Community Edition')
+  .version(VERSION)
+  .enablePositionalOptions()
+  .addCommand(serveCommand());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const isDebugging = process.env.LOG_LEVEL === 'debug';
+  console.error('gantry:', error instanceof Error && !isDebugging ? error.message : error);
+  process.exit(1);
+}
