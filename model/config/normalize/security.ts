@@ -1,0 +1,35 @@
+import { quote } from '../../findings';
+import { isMap } from '../../json';
+import type { Settings } from '../types';
+import { readValue } from '../values';
+import { keysOf, type Layers, type Reader } from './layers';
+import { KEY_SHAPE } from './settings';
+
+export const NO_PASSWORD_ENFORCED =
+  'Community Edition has no security, so no password is enforced: anyone who reaches the service port has full access. Limit that with networkPolicyConfig.allowedClients.';
+
+/** Gantry has no table of these keys. Those of a subsection become `log.report-violation`. */
+function readUnchecked(layers: Layers, prefix: string, reader: Reader): Settings {
+  const settings: Settings = {};
+  for (const [key, values] of keysOf(layers, reader)) {
+    const { value, path = '' } = values.at(-1) ?? {};
+    if (!KEY_SHAPE.test(key)) {
+      reader.report.error(path, `${quote(key)} is not a key of security.`);
+    } else if (isMap(value) && !prefix) {
+      Object.assign(settings, readUnchecked(values, `${key}.`, reader));
+    } else {
+      const reading = readValue(key, { type: Array.isArray(value) ? 'repeated' : 'string' }, value);
+      if ('problem' in reading) reader.report.error(path, `${key} ${reading.problem}.`);
+      else settings[prefix + key] = reading.value;
+    }
+  }
+  return settings;
+}
+
+export function readSecurity(layers: Layers, reader: Reader): Settings | undefined {
+  const written = layers.at(-1);
+  if (!written) return undefined;
+  if (reader.image.enterprise) return readUnchecked(layers, '', reader);
+  reader.report.warn(written.path, `The security section is left out. ${NO_PASSWORD_ENFORCED}`);
+  return undefined;
+}

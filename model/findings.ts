@@ -1,0 +1,56 @@
+import { distance } from 'fastest-levenshtein';
+
+export interface Finding {
+  path: string;
+  message: string;
+}
+
+export interface Findings {
+  errors: Finding[];
+  warnings: Finding[];
+}
+
+/** Collects findings. Racks share most of their settings, so a repeat is kept once. */
+export class Report implements Findings {
+  readonly errors: Finding[] = [];
+  readonly warnings: Finding[] = [];
+  private readonly seen = new Set<string>();
+
+  error(path: string, message: string): void {
+    this.add(this.errors, { path, message });
+  }
+
+  warn(path: string, message: string): void {
+    this.add(this.warnings, { path, message });
+  }
+
+  private add(list: Finding[], finding: Finding): void {
+    const key = `${finding.path}\n${finding.message}`;
+    if (!this.seen.has(key)) list.push(finding);
+    this.seen.add(key);
+  }
+}
+
+/** A user's value for use in a message: on one line, and cut if long. */
+export function quote(value: unknown): string {
+  const text = JSON.stringify(value ?? null);
+  return text.length > 80 ? `${text.slice(0, 77)}...` : text;
+}
+
+/** `a, b or c` */
+export function oneOf(words: readonly unknown[]): string {
+  const names = words.filter((word) => word !== '').map(String);
+  return [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(' or ');
+}
+
+const bare = (word: string) => word.slice(0, 64).toLowerCase().replace(/[-_]/g, '');
+
+/** ` Did you mean x?` for the nearest candidate, or nothing if none is near. */
+export function didYouMean(word: string, candidates: readonly string[]): string {
+  const typed = bare(word);
+  const [nearest] = candidates
+    .map((name) => ({ name, edits: distance(typed, bare(name)) }))
+    .filter(({ edits }) => edits <= Math.max(typed.length > 3 ? 2 : 1, typed.length / 4))
+    .sort((a, b) => a.edits - b.edits);
+  return nearest ? ` Did you mean ${nearest.name}?` : '';
+}

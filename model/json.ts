@@ -1,0 +1,53 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import type { PathSegment } from './field-path';
+
+export type JsonMap = Record<string, unknown>;
+
+export function isMap(value: unknown): value is JsonMap {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function isList(value: unknown): value is unknown[] {
+  return Array.isArray(value);
+}
+
+export function valueAt(root: unknown, path: readonly PathSegment[]): unknown {
+  return path.reduce<unknown>((value, segment) => {
+    if (isList(value)) return typeof segment === 'number' ? value[segment] : undefined;
+    return isMap(value) && Object.hasOwn(value, segment) ? value[segment] : undefined;
+  }, root);
+}
+
+/** Equal values give equal text, whatever the order of their keys. */
+export function canonicalJson(value: unknown): string {
+  if (isList(value)) return `[${value.map(canonicalJson).join(',')}]`;
+  if (!isMap(value)) return JSON.stringify(value ?? null);
+  const members = Object.keys(value)
+    .filter((key) => value[key] !== undefined)
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
+  return `{${members.join(',')}}`;
+}
+
+export function sameJson(a: unknown, b: unknown): boolean {
+  return canonicalJson(a) === canonicalJson(b);
+}
+
+/** The SHA-256 of the canonical JSON, in hex. */
+export function digest(value: unknown): string {
+  return bytesToHex(sha256(utf8ToBytes(canonicalJson(value))));
+}
+
+function mergeValues(base: unknown, over: unknown): unknown {
+  if (!isMap(base) || !isMap(over)) return over ?? base;
+  const keys = [...new Set([...Object.keys(base), ...Object.keys(over)])];
+  const merged = keys.map((key) => [key, mergeValues(valueAt(base, [key]), valueAt(over, [key]))]);
+  return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
+}
+
+/** Maps merge key by key; lists and plain values in `over` replace. */
+export function mergeMaps<T extends object>(base: T, over: T): T {
+  // Each value comes from one of two values of the same type.
+  return mergeValues(base, over) as T;
+}
