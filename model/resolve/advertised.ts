@@ -1,0 +1,103 @@
+import type { ClusterSpec } from '../api/cluster';
+import type { Settings } from '../config/types';
+import { digest } from './digest';
+
+type NetworkType = 'pod' | 'hostInternal' | 'hostExternal' | 'configuredIP';
+
+/**
+ * Per-pod values that only Gantry can look up. Each key names its source, so that another source
+ * gives another config hash, and a pod can hold the values for its old and new config at once.
+ */
+export const valueKeys = {
+  hostExternalIP: 'host-external-ip',
+  /** The Kubernetes node's ExternalIP where it has one, else its InternalIP. */
+  nodeAddress: 'node-address',
+  nodePort: 'node-port',
+  loadBalancerAddress: 'load-balancer-address',
+  rackId: 'rack-id',
+  network: (name: string) => `network-${digest(name).slice(0, 12)}`,
+} as const;
+
+const placeholder = (key: string) => `@{${key}}`;
+const isHostType = (type?: NetworkType) => type === 'hostInternal' || type === 'hostExternal';
+
+function addresses(type: NetworkType = 'pod', networks: string[] = []): string[] {
+  const byType: Record<NetworkType, string[]> = {
+    pod: ['MY_POD_IP'],
+    hostInternal: ['MY_NODE_IP'],
+    hostExternal: [placeholder(valueKeys.hostExternalIP)],
+    configuredIP: networks.map((name) => placeholder(valueKeys.network(name))),
+  };
+  return byType[type];
+}
+
+/** A host's address reaches the pod only through a node port, unless the pod shares its network. */
+function needsNodePort(spec: ClusterSpec, type?: NetworkType): boolean {
+  return isHostType(type) && !spec.podSpec?.hostNetwork;
+}
+
+function endpoint(prefix: string, hosts: string[], throughNodePort: boolean): Settings {
+  return {
+    [`${prefix}-address`]: hosts,
+    ...(throughNodePort && { [`${prefix}-port`]: placeholder(valueKeys.nodePort) }),
+  };
+}
+
+function alternateEndpoint(spec: ClusterSpec): Settings {
+  const prefix = 'alternate-access';
+  const type = spec.aerospikeNetworkPolicy?.alternateAccessType;
+  const hosts = addresses(type, spec.aerospikeNetworkPolicy?.customAlternateAccessNetworkNames);
+  switch (spec.podService?.serviceType) {
+    case 'LoadBalancer':
+      return endpoint(prefix, [placeholder(valueKeys.loadBalancerAddress)], false);
+    case 'NodePort':
+      return endpoint(
+        prefix,
+        isHostType(type) ? hosts : [placeholder(valueKeys.nodeAddress)],
+        true,
+      );
+    default:
+      return endpoint(prefix, hosts, needsNodePort(spec, type));
+  }
+}
+
+/** The `network.service` and `network.fabric` keys that make a node advertise a working address. */
+export function advertisedSettings(spec: ClusterSpec): { service: Settings; fabric: Settings } {
+  const policy = spec.aerospikeNetworkPolicy;
+  const access = addresses(policy?.accessType, policy?.customAccessNetworkNames);
+  return {
+    service: {
+      ...endpoint('access', access, needsNodePort(spec, policy?.accessType)),
+      ...alternateEndpoint(spec),
+    },
+    // Fabric advertises what it binds. Unset, that is every interface, the pod's among them.
+    fabric:
+      (policy?.fabricType ?? 'pod') === 'pod'
+        ? {}
+        : { address: addresses(policy?.fabricType, policy?.customFabricNetworkNames) },
+  };
+}
+
+/** The type of the per-pod Services, if the cluster asks for them or its addresses need them. */
+export function podServiceType(
+  spec: ClusterSpec,
+): 'ClusterIP' | 'NodePort' | 'LoadBalancer' | undefined {
+  const asked = spec.podService && (spec.podService.serviceType ?? 'ClusterIP');
+  if (asked === 'LoadBalancer') return asked;
+  const policy = spec.aerospikeNetworkPolicy;
+  const types = [policy?.accessType, policy?.alternateAccessType];
+  return types.some((type) => needsNodePort(spec, type)) ? 'NodePort' : asked;
+}
+
+/** The Multus networks on which a pod needs an address. */
+export function configuredNetworks(spec: ClusterSpec): string[] {
+  const policy = spec.aerospikeNetworkPolicy;
+  const used = (type?: NetworkType, names: string[] = []) => (type === 'configuredIP' ? names : []);
+  return [
+    ...new Set([
+      ...used(policy?.accessType, policy?.customAccessNetworkNames),
+      ...used(policy?.alternateAccessType, policy?.customAlternateAccessNetworkNames),
+      ...used(policy?.fabricType, policy?.customFabricNetworkNames),
+    ]),
+  ];
+}

@@ -1,0 +1,150 @@
+import { managingUser } from './access';
+import { digest } from './digest';
+import { scratchFolders } from './scratch-folders';
+import type { ResolvedCluster, ResolvedRack, ResolvedVolume } from './types';
+
+type Cluster = Omit<ResolvedCluster, 'racks'>;
+type Rack = Omit<ResolvedRack, 'podSpecHash'>;
+type Attachment = NonNullable<ResolvedVolume['aerospike']>;
+
+export type ZoneSpread = 'bestEffort' | 'required';
+
+export const podDefaults = {
+  terminationGracePeriodSeconds: 60,
+  exporterImage: 'aerospike/aerospike-prometheus-exporter:1.16.1',
+  exporterPort: 9145,
+  affinityPolicy: 'SoftAntiAffinity',
+  dnsPolicy: (hostNetwork?: boolean) => (hostNetwork ? 'ClusterFirstWithHostNet' : 'ClusterFirst'),
+} as const;
+
+const unless = <T>(fallback: T, value: T | undefined) => (value === fallback ? undefined : value);
+
+function isUnset(value: unknown): boolean {
+  if (typeof value === 'object' && value !== null) return Object.keys(value).length === 0;
+  return value === undefined || value === false || value === '';
+}
+
+/** Only one level deep: further down, an empty object such as a label selector has a meaning. */
+function given(fields: object = {}): object {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => !isUnset(value)));
+}
+
+function attachmentSettings(attachment: Attachment): object {
+  return given({ ...attachment, mountPropagation: unless('None', attachment.mountPropagation) });
+}
+
+function volumeSettings(volume: ResolvedVolume): object {
+  const { persistentVolume, ...inline } = volume.source;
+  return given({
+    // The rest of a claim is not in the pod: it changes in place, or with the rack's revision.
+    source: persistentVolume
+      ? { claim: given({ block: persistentVolume.volumeMode === 'Block' }) }
+      : inline,
+    aerospike: volume.aerospike && attachmentSettings(volume.aerospike),
+    sidecars: volume.sidecars?.map(attachmentSettings),
+    initContainers: volume.initContainers?.map(attachmentSettings),
+  });
+}
+
+/** Whose password the exporter needs, where the server asks for one. */
+export function exporterLogin(cluster: Cluster, rack: Rack) {
+  const user = rack.config.security && managingUser(cluster.spec);
+  return user && { name: user.name, secretName: user.secretName };
+}
+
+function exporterSettings(cluster: Cluster, rack: Rack): object | undefined {
+  const { monitoring } = cluster.spec;
+  if (!monitoring?.enabled) return undefined;
+  return given({
+    enabled: true,
+    image: unless<string>(podDefaults.exporterImage, monitoring.exporterImage),
+    port: unless<number>(podDefaults.exporterPort, monitoring.port),
+    resources: given(monitoring.resources),
+    env: monitoring.env,
+    metricLabels: monitoring.metricLabels,
+    login: exporterLogin(cluster, rack),
+  });
+}
+
+export function onePodPerHost({ podSpec }: Rack): boolean {
+  return !(podSpec.multiPodPerHost ?? !podSpec.hostNetwork);
+}
+
+function schedulingSettings({ templateScheduling }: Cluster, rack: Rack): object {
+  const { zone, region, nodeName, rackLabel, podSpec } = rack;
+  return given({
+    zone,
+    region,
+    nodeName,
+    rackLabel,
+    nodeSelector: podSpec.nodeSelector,
+    tolerations: podSpec.tolerations,
+    affinity: given(podSpec.affinity),
+    topologySpreadConstraints: podSpec.topologySpreadConstraints,
+    priorityClassName: podSpec.priorityClassName,
+    onePodPerHost: onePodPerHost(rack) || templateScheduling.podAntiAffinityLevel === 'required',
+    oneRackPerHost: templateScheduling.maxRacksPerNode === 1,
+  });
+}
+
+/** `1Gbps` as the quantity `1G`, which is what the CNI bandwidth plugin reads. */
+export function bandwidthQuantity(rate: string | undefined): string | undefined {
+  return rate?.replace(/bps$/i, '').replace(/K$/, 'k');
+}
+
+/**
+ * Covers what the user chose and only a new pod can take. Unset and default values are left out,
+ * so neither a spelled-out default nor a field added by a later Gantry restarts a pod.
+ */
+export function podSpecHash(cluster: Cluster, rack: Rack): string {
+  const { podSpec } = rack;
+  return digest(
+    given({
+      scheduling: schedulingSettings(cluster, rack),
+      resources: given(podSpec.aerospikeContainer?.resources),
+      containerSecurity: podSpec.aerospikeContainer?.securityContext,
+      podSecurity: podSpec.securityContext,
+      sidecars: podSpec.sidecars,
+      initContainers: podSpec.initContainers,
+      imagePullSecrets: podSpec.imagePullSecrets,
+      serviceAccountName: unless('default', podSpec.serviceAccountName),
+      hostNetwork: podSpec.hostNetwork,
+      dnsPolicy: unless<string>(podDefaults.dnsPolicy(podSpec.hostNetwork), podSpec.dnsPolicy),
+      gracePeriod: unless<number>(
+        podDefaults.terminationGracePeriodSeconds,
+        podSpec.terminationGracePeriodSeconds,
+      ),
+      readinessGate: podSpec.readinessGateEnabled,
+      metadata: given(podSpec.metadata),
+      ports: given({
+        service: unless(3000, cluster.ports.service),
+        fabric: unless(3001, cluster.ports.fabric),
+        heartbeat: unless(3002, cluster.ports.heartbeat),
+      }),
+      bandwidth: given({
+        ingress: bandwidthQuantity(cluster.spec.bandwidthConfig?.ingress),
+        egress: bandwidthQuantity(cluster.spec.bandwidthConfig?.egress),
+      }),
+      exporter: exporterSettings(cluster, rack),
+      volumes: Object.fromEntries(
+        rack.storage.volumes.map((volume) => [volume.name, volumeSettings(volume)]),
+      ),
+      scratchFolders: scratchFolders(rack),
+    }),
+  );
+}
+
+/** The scheduling preferences that only pods created afterwards get. */
+export function placementPreferences(cluster: Cluster, rack: Rack, defaultZoneSpread: ZoneSpread) {
+  const { spec, templateScheduling } = cluster;
+  const optedOut = templateScheduling.podAntiAffinityLevel === 'none';
+  return {
+    zoneSpread: rack.zone ? undefined : (spec.placement?.zoneSpread ?? defaultZoneSpread),
+    affinityPolicy: spec.affinityPolicy ?? (optedOut ? undefined : podDefaults.affinityPolicy),
+    customAffinity: spec.customAffinity,
+  };
+}
+
+export function placementHash(cluster: Cluster, rack: Rack, defaultZoneSpread: ZoneSpread): string {
+  return digest(given(placementPreferences(cluster, rack, defaultZoneSpread)));
+}

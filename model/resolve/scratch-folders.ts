@@ -1,0 +1,47 @@
+import type { ServerConfig } from '../config/types';
+import type { ResolvedRack } from './types';
+
+const WORK_DIRECTORY = '/opt/aerospike';
+const LUA_PATH = '/opt/aerospike/usr/udf/lua';
+
+type Rack = Pick<ResolvedRack, 'config' | 'podSpec' | 'storage'>;
+
+const folderOf = (file: string) => file.slice(0, file.lastIndexOf('/'));
+const isWithin = (path: string, folder: string) => `${path}/`.startsWith(`${folder}/`);
+const trimSlashes = (path: string) => path.replace(/\/+$/, '');
+
+function writtenFolders(config: ServerConfig): string[] {
+  const files = [
+    ...Object.values(config.namespaces).flatMap((namespace) => namespace.storage.file ?? []),
+    ...config.logging.map((sink) => sink.name),
+    config.service.pidfile ?? '',
+  ].map(String);
+  return [
+    String(config.service['work-directory'] ?? WORK_DIRECTORY),
+    String(config.modLua?.['user-path'] ?? LUA_PATH),
+    ...files.filter((file) => file.startsWith('/')).map(folderOf),
+  ]
+    .map(trimSlashes)
+    .filter((folder) => folder !== '' && !isWithin(folder, '/dev') && !isWithin(folder, '/proc'));
+}
+
+function canWriteToImage({ podSpec }: Rack): boolean {
+  const container = podSpec.aerospikeContainer?.securityContext;
+  const user = container?.runAsUser ?? podSpec.securityContext?.runAsUser;
+  const nonRoot = container?.runAsNonRoot ?? podSpec.securityContext?.runAsNonRoot;
+  return !container?.readOnlyRootFilesystem && !nonRoot && !user;
+}
+
+/** Folders that the server writes to, but that neither its image nor a volume lets it write. */
+export function scratchFolders(rack: Rack): string[] {
+  if (canWriteToImage(rack)) return [];
+  const mounted = rack.storage.volumes.flatMap(({ aerospike }) =>
+    aerospike ? [trimSlashes(aerospike.path)] : [],
+  );
+  const bare = [...new Set(writtenFolders(rack.config))].filter(
+    (folder) => !mounted.some((mount) => isWithin(folder, mount)),
+  );
+  return bare
+    .filter((folder) => !bare.some((other) => other !== folder && isWithin(folder, other)))
+    .sort();
+}

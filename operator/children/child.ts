@@ -1,0 +1,78 @@
+import type { V1ObjectMeta, V1OwnerReference } from '@kubernetes/client-node';
+import { API_VERSION, FIELD_MANAGER, labels, selectorLabels } from '@/model/names';
+import type { ZoneSpread } from '@/model/resolve/pod-settings';
+import type { ResolvedCluster } from '@/model/resolve/types';
+
+/** How far the operator has come on the way to the spec. */
+export interface Layout {
+  /** By rack id. */
+  replicas: Record<number, number>;
+  /** Every pod that exists or is about to, in departing racks too. */
+  pods: string[];
+  /** By rack id: the pods that must wait until Gantry has looked at their volumes. */
+  awaitVolumes: Record<number, string[]>;
+}
+
+export interface ChildSettings {
+  defaultZoneSpread: ZoneSpread;
+  /** Gantry's own pods. Unset outside Kubernetes, where port-forwards bypass network policies. */
+  operatorPeer?: { namespace: string; podLabels: Record<string, string> };
+}
+
+const apiVersions = {
+  ConfigMap: 'v1',
+  Service: 'v1',
+  StatefulSet: 'apps/v1',
+  PodDisruptionBudget: 'policy/v1',
+  NetworkPolicy: 'networking.k8s.io/v1',
+  CiliumNetworkPolicy: 'cilium.io/v2',
+  ServiceMonitor: 'monitoring.coreos.com/v1',
+  PrometheusRule: 'monitoring.coreos.com/v1',
+} as const;
+
+export type ChildKind = keyof typeof apiVersions;
+
+export interface Child<Body extends object = object> {
+  kind: ChildKind;
+  object: {
+    apiVersion: string;
+    kind: ChildKind;
+    metadata: V1ObjectMeta & { name: string; namespace: string };
+  } & Body;
+}
+
+type Owner = Pick<ResolvedCluster, 'name' | 'namespace' | 'uid'>;
+type Metadata = Pick<V1ObjectMeta, 'labels' | 'annotations'> & { name: string };
+
+export function ownLabels(cluster: string): Record<string, string> {
+  return { ...selectorLabels(cluster), [labels.managedBy]: FIELD_MANAGER };
+}
+
+export function rackLabels(cluster: string, rack: number): Record<string, string> {
+  return { ...selectorLabels(cluster), [labels.rack]: String(rack) };
+}
+
+function ownerReference({ name, uid }: Owner): V1OwnerReference {
+  return { apiVersion: API_VERSION, kind: 'AerospikeCluster', name, uid, controller: true };
+}
+
+/** Gantry's labels come last: a user's label never takes an object out of its cluster. */
+export function ownedMetadata(owner: Owner, metadata: Metadata) {
+  return {
+    name: metadata.name,
+    namespace: owner.namespace,
+    labels: { ...metadata.labels, ...ownLabels(owner.name) },
+    annotations: metadata.annotations,
+    ownerReferences: [ownerReference(owner)],
+  };
+}
+
+export function child<Body extends object>(
+  kind: ChildKind,
+  owner: Owner,
+  metadata: Metadata,
+  body: Body,
+): Child<Body> {
+  const apiVersion = apiVersions[kind];
+  return { kind, object: { apiVersion, kind, metadata: ownedMetadata(owner, metadata), ...body } };
+}

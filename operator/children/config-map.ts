@@ -1,0 +1,28 @@
+import { renderConfig } from '@/model/config/render';
+import type { ServerConfig } from '@/model/config/types';
+import { CONFIG_KEY, names } from '@/model/names';
+import type { ResolvedCluster, ResolvedRack } from '@/model/resolve/types';
+import { podScripts } from '../pod/scripts';
+import { child, rackLabels, type Layout } from './child';
+
+/** The `aerospike.conf` template of a rack's pods, with every pod as a mesh seed. */
+export function renderRackConfig(
+  cluster: ResolvedCluster,
+  rack: { config: ServerConfig; nodeIdPrefix: string },
+  pods: string[],
+): string {
+  const seeds = pods.toSorted().map((pod) => ({
+    host: names.podHost(pod, cluster.name, cluster.namespace),
+    port: cluster.ports.heartbeat,
+  }));
+  return renderConfig(rack.config, { nodeIdPrefix: rack.nodeIdPrefix, seeds });
+}
+
+export function buildConfigMap(cluster: ResolvedCluster, rack: ResolvedRack, layout: Layout) {
+  return child(
+    'ConfigMap',
+    cluster,
+    { name: names.configMap(cluster.name, rack.id), labels: rackLabels(cluster.name, rack.id) },
+    { data: { [CONFIG_KEY]: renderRackConfig(cluster, rack, layout.pods), ...podScripts } },
+  );
+}

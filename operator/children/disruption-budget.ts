@@ -1,0 +1,15 @@
+import { names, selectorLabels } from '@/model/names';
+import type { ResolvedCluster } from '@/model/resolve/types';
+import { child } from './child';
+
+export function buildDisruptionBudget(
+  cluster: Pick<ResolvedCluster, 'name' | 'namespace' | 'uid'>,
+  maxUnavailable: number,
+) {
+  return child(
+    'PodDisruptionBudget',
+    cluster,
+    { name: names.disruptionBudget(cluster.name) },
+    { spec: { maxUnavailable, selector: { matchLabels: selectorLabels(cluster.name) } } },
+  );
+}

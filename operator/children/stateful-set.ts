@@ -1,0 +1,88 @@
+import type { V1PodSpec, V1StatefulSetSpec } from '@kubernetes/client-node';
+import { containers, names, podAnnotations, READINESS_GATE } from '@/model/names';
+import { bandwidthQuantity, placementHash, podDefaults } from '@/model/resolve/pod-settings';
+import type { ResolvedCluster, ResolvedRack } from '@/model/resolve/types';
+import { child, ownLabels, rackLabels, type ChildSettings, type Layout } from './child';
+import { podContainers } from './containers';
+import { scheduling } from './scheduling';
+import { claimTemplates, podVolumes } from './volumes';
+
+function bandwidthAnnotations({ spec }: ResolvedCluster): Record<string, string> {
+  const ingress = bandwidthQuantity(spec.bandwidthConfig?.ingress);
+  const egress = bandwidthQuantity(spec.bandwidthConfig?.egress);
+  return {
+    ...(ingress && { 'kubernetes.io/ingress-bandwidth': ingress }),
+    ...(egress && { 'kubernetes.io/egress-bandwidth': egress }),
+  };
+}
+
+/** A pod records what it was made from, so Gantry never has to judge what admission hooks add. */
+function templateAnnotations(
+  cluster: ResolvedCluster,
+  rack: ResolvedRack,
+  layout: Layout,
+  settings: ChildSettings,
+): Record<string, string> {
+  const awaited = (layout.awaitVolumes[rack.id] ?? []).toSorted().join(',');
+  return {
+    'kubectl.kubernetes.io/default-container': containers.server,
+    ...rack.podSpec.metadata?.annotations,
+    ...bandwidthAnnotations(cluster),
+    [podAnnotations.config]: JSON.stringify(rack.config),
+    [podAnnotations.configHash]: rack.configHash,
+    [podAnnotations.podSpecHash]: rack.podSpecHash,
+    [podAnnotations.image]: cluster.image,
+    [podAnnotations.mounts]: JSON.stringify(rack.mounts),
+    [podAnnotations.placementHash]: placementHash(cluster, rack, settings.defaultZoneSpread),
+    ...(awaited && { [podAnnotations.awaitVolumes]: awaited }),
+  };
+}
+
+function buildPodSpec(
+  cluster: ResolvedCluster,
+  rack: ResolvedRack,
+  settings: ChildSettings,
+): V1PodSpec {
+  const { podSpec } = rack;
+  return {
+    ...podContainers(cluster, rack),
+    ...scheduling(cluster, rack, settings.defaultZoneSpread),
+    volumes: podVolumes(cluster, rack),
+    imagePullSecrets: podSpec.imagePullSecrets,
+    securityContext: podSpec.securityContext,
+    serviceAccountName: podSpec.serviceAccountName,
+    hostNetwork: podSpec.hostNetwork,
+    dnsPolicy: podSpec.dnsPolicy ?? podDefaults.dnsPolicy(podSpec.hostNetwork),
+    terminationGracePeriodSeconds:
+      podSpec.terminationGracePeriodSeconds ?? podDefaults.terminationGracePeriodSeconds,
+    readinessGates: podSpec.readinessGateEnabled ? [{ conditionType: READINESS_GATE }] : undefined,
+  };
+}
+
+export function buildStatefulSet(
+  cluster: ResolvedCluster,
+  rack: ResolvedRack,
+  layout: Layout,
+  settings: ChildSettings,
+) {
+  const matchLabels = rackLabels(cluster.name, rack.id);
+  const spec: V1StatefulSetSpec = {
+    replicas: layout.replicas[rack.id] ?? 0,
+    serviceName: names.headlessService(cluster.name),
+    selector: { matchLabels },
+    // Gantry decides when each pod stops, and OrderedReady would not re-create one beside an unready pod.
+    updateStrategy: { type: 'OnDelete' },
+    podManagementPolicy: 'Parallel',
+    revisionHistoryLimit: 1,
+    template: {
+      metadata: {
+        labels: { ...rack.podSpec.metadata?.labels, ...ownLabels(cluster.name), ...matchLabels },
+        annotations: templateAnnotations(cluster, rack, layout, settings),
+      },
+      spec: buildPodSpec(cluster, rack, settings),
+    },
+    volumeClaimTemplates: claimTemplates(cluster, rack),
+  };
+  const name = names.statefulSet(cluster.name, rack.id);
+  return child('StatefulSet', cluster, { name, labels: matchLabels }, { spec });
+}
