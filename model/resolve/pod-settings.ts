@@ -142,6 +142,7 @@ export function placementPreferences(cluster: Cluster, rack: Rack, defaultZoneSp
     zoneSpread: rack.zone ? undefined : (spec.placement?.zoneSpread ?? defaultZoneSpread),
     affinityPolicy: spec.affinityPolicy ?? (optedOut ? undefined : podDefaults.affinityPolicy),
     customAffinity: spec.customAffinity,
+    blockedNodes: spec.k8sNodeBlockList?.toSorted(),
   };
 }
 

@@ -1,15 +1,13 @@
 import type { ServerConfig } from '../config/types';
 import type { ResolvedRack } from './types';
 
-const WORK_DIRECTORY = '/opt/aerospike';
-const LUA_PATH = '/opt/aerospike/usr/udf/lua';
-
 type Rack = Pick<ResolvedRack, 'config' | 'podSpec' | 'storage'>;
 
 const folderOf = (file: string) => file.slice(0, file.lastIndexOf('/'));
 const isWithin = (path: string, folder: string) => `${path}/`.startsWith(`${folder}/`);
 const trimSlashes = (path: string) => path.replace(/\/+$/, '');
 
+/** Only those that the config names: the pod's scripts find a home for the default ones. */
 function writtenFolders(config: ServerConfig): string[] {
   const files = [
     ...Object.values(config.namespaces).flatMap((namespace) => namespace.storage.file ?? []),
@@ -17,8 +15,8 @@ function writtenFolders(config: ServerConfig): string[] {
     config.service.pidfile ?? '',
   ].map(String);
   return [
-    String(config.service['work-directory'] ?? WORK_DIRECTORY),
-    String(config.modLua?.['user-path'] ?? LUA_PATH),
+    String(config.service['work-directory'] ?? ''),
+    String(config.modLua?.['user-path'] ?? ''),
     ...files.filter((file) => file.startsWith('/')).map(folderOf),
   ]
     .map(trimSlashes)

@@ -13,7 +13,7 @@ import {
 } from './services';
 import { buildStatefulSet } from './stateful-set';
 
-export type { Child, ChildKind, ChildSettings, Layout } from './child';
+export type { Child, ChildSettings, Layout } from './child';
 export { buildDisruptionBudget } from './disruption-budget';
 
 /** Every child but the disruption budget, in the order to apply: a pod finds all that it needs. */

@@ -1,4 +1,5 @@
-import type { V1ObjectMeta, V1OwnerReference } from '@kubernetes/client-node';
+import type { Kind, V1ObjectMeta, V1OwnerReference } from '@/clients/kubernetes';
+import { CLUSTER_KIND } from '@/model/api/cluster';
 import { API_VERSION, FIELD_MANAGER, labels, selectorLabels } from '@/model/names';
 import type { ZoneSpread } from '@/model/resolve/pod-settings';
 import type { ResolvedCluster } from '@/model/resolve/types';
@@ -19,24 +20,13 @@ export interface ChildSettings {
   operatorPeer?: { namespace: string; podLabels: Record<string, string> };
 }
 
-const apiVersions = {
-  ConfigMap: 'v1',
-  Service: 'v1',
-  StatefulSet: 'apps/v1',
-  PodDisruptionBudget: 'policy/v1',
-  NetworkPolicy: 'networking.k8s.io/v1',
-  CiliumNetworkPolicy: 'cilium.io/v2',
-  ServiceMonitor: 'monitoring.coreos.com/v1',
-  PrometheusRule: 'monitoring.coreos.com/v1',
-} as const;
-
-export type ChildKind = keyof typeof apiVersions;
+type ChildKind = Kind<unknown, unknown>;
 
 export interface Child<Body extends object = object> {
   kind: ChildKind;
   object: {
     apiVersion: string;
-    kind: ChildKind;
+    kind: string;
     metadata: V1ObjectMeta & { name: string; namespace: string };
   } & Body;
 }
@@ -53,7 +43,7 @@ export function rackLabels(cluster: string, rack: number): Record<string, string
 }
 
 function ownerReference({ name, uid }: Owner): V1OwnerReference {
-  return { apiVersion: API_VERSION, kind: 'AerospikeCluster', name, uid, controller: true };
+  return { apiVersion: API_VERSION, kind: CLUSTER_KIND, name, uid, controller: true };
 }
 
 /** Gantry's labels come last: a user's label never takes an object out of its cluster. */
@@ -73,6 +63,6 @@ export function child<Body extends object>(
   metadata: Metadata,
   body: Body,
 ): Child<Body> {
-  const apiVersion = apiVersions[kind];
-  return { kind, object: { apiVersion, kind, metadata: ownedMetadata(owner, metadata), ...body } };
+  const type = { apiVersion: kind.apiVersion, kind: kind.kind };
+  return { kind, object: { ...type, metadata: ownedMetadata(owner, metadata), ...body } };
 }

@@ -1,4 +1,4 @@
-import type { V1LabelSelector, V1NetworkPolicyPeer } from '@kubernetes/client-node';
+import { kinds, type V1LabelSelector, type V1NetworkPolicyPeer } from '@/clients/kubernetes';
 import { names, selectorLabels } from '@/model/names';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { child, type ChildSettings } from './child';
@@ -31,7 +31,9 @@ function endpointSelector(peer: V1NetworkPolicyPeer): V1LabelSelector {
 }
 
 function source(peer: V1NetworkPolicyPeer) {
-  return peer.ipBlock ? { fromCIDRSet: [peer.ipBlock] } : { fromEndpoints: [endpointSelector(peer)] };
+  return peer.ipBlock
+    ? { fromCIDRSet: [peer.ipBlock] }
+    : { fromEndpoints: [endpointSelector(peer)] };
 }
 
 export function buildCiliumPolicy(cluster: ResolvedCluster, settings: ChildSettings) {
@@ -45,5 +47,5 @@ export function buildCiliumPolicy(cluster: ResolvedCluster, settings: ChildSetti
   });
   const spec = { endpointSelector: { matchLabels: selectorLabels(cluster.name) }, ingress };
   const name = names.networkPolicy(cluster.name);
-  return child('CiliumNetworkPolicy', cluster, { name }, { spec });
+  return child(kinds.ciliumNetworkPolicy, cluster, { name }, { spec });
 }

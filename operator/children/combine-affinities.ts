@@ -3,7 +3,7 @@ import type {
   V1NodeAffinity,
   V1NodeSelectorTerm,
   V1PodAffinity,
-} from '@kubernetes/client-node';
+} from '@/clients/kubernetes';
 
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
 const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';

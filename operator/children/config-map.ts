@@ -1,3 +1,4 @@
+import { kinds } from '@/clients/kubernetes';
 import { renderConfig } from '@/model/config/render';
 import type { ServerConfig } from '@/model/config/types';
 import { CONFIG_KEY, names } from '@/model/names';
@@ -20,7 +21,7 @@ export function renderRackConfig(
 
 export function buildConfigMap(cluster: ResolvedCluster, rack: ResolvedRack, layout: Layout) {
   return child(
-    'ConfigMap',
+    kinds.configMap,
     cluster,
     { name: names.configMap(cluster.name, rack.id), labels: rackLabels(cluster.name, rack.id) },
     { data: { [CONFIG_KEY]: renderRackConfig(cluster, rack, layout.pods), ...podScripts } },

@@ -1,4 +1,4 @@
-import type { V1Container, V1EnvVar } from '@kubernetes/client-node';
+import type { V1Container, V1EnvVar } from '@/clients/kubernetes';
 import { containers, podPaths } from '@/model/names';
 import type { ResolvedCluster, ResolvedRack } from '@/model/resolve/types';
 import { exporterContainers } from './exporter';

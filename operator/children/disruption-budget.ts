@@ -1,3 +1,4 @@
+import { kinds } from '@/clients/kubernetes';
 import { names, selectorLabels } from '@/model/names';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { child } from './child';
@@ -7,7 +8,7 @@ export function buildDisruptionBudget(
   maxUnavailable: number,
 ) {
   return child(
-    'PodDisruptionBudget',
+    kinds.podDisruptionBudget,
     cluster,
     { name: names.disruptionBudget(cluster.name) },
     { spec: { maxUnavailable, selector: { matchLabels: selectorLabels(cluster.name) } } },

@@ -1,4 +1,4 @@
-import type { V1Container, V1EnvVar } from '@kubernetes/client-node';
+import type { V1Container, V1EnvVar } from '@/clients/kubernetes';
 import { containers } from '@/model/names';
 import { PASSWORD_KEY } from '@/model/resolve/access';
 import { exporterLogin, podDefaults } from '@/model/resolve/pod-settings';

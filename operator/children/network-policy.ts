@@ -1,4 +1,4 @@
-import type { V1NetworkPolicyPeer } from '@kubernetes/client-node';
+import { kinds, type V1NetworkPolicyPeer } from '@/clients/kubernetes';
 import { names, selectorLabels } from '@/model/names';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { child, type ChildSettings } from './child';
@@ -36,7 +36,9 @@ export function admissions(cluster: ResolvedCluster, settings: ChildSettings): A
     { ports: metricsPort === undefined ? [] : [metricsPort], from: 'anyone' },
   ];
   // To Kubernetes, a rule with no peers admits everyone, and one with no ports opens them all.
-  return all.filter(({ ports, from }) => ports.length > 0 && (from === 'anyone' || from.length > 0));
+  return all.filter(
+    ({ ports, from }) => ports.length > 0 && (from === 'anyone' || from.length > 0),
+  );
 }
 
 export function buildNetworkPolicy(cluster: ResolvedCluster, settings: ChildSettings) {
@@ -50,5 +52,5 @@ export function buildNetworkPolicy(cluster: ResolvedCluster, settings: ChildSett
       ports: ports.map((port) => ({ port, protocol: 'TCP' })),
     })),
   };
-  return child('NetworkPolicy', cluster, { name: names.networkPolicy(cluster.name) }, { spec });
+  return child(kinds.networkPolicy, cluster, { name: names.networkPolicy(cluster.name) }, { spec });
 }

@@ -1,5 +1,5 @@
 import { isIPv6 } from 'node:net';
-import type { V1Node, V1Pod, V1Service } from '@kubernetes/client-node';
+import type { V1Node, V1Pod, V1Service } from '@/clients/kubernetes';
 import { z } from 'zod';
 import { labels, names, podAnnotations } from '@/model/names';
 import { configuredNetworks, valueKeys } from '@/model/resolve/advertised';

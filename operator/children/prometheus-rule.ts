@@ -1,3 +1,4 @@
+import { kinds } from '@/clients/kubernetes';
 import type { NamespaceConfig } from '@/model/config/types';
 import { names } from '@/model/names';
 import type { ResolvedCluster } from '@/model/resolve/types';
@@ -22,7 +23,10 @@ function usageExpression(cluster: ResolvedCluster, engine: NamespaceConfig['engi
   const limits = namespaces
     .filter(([, namespace]) => namespace.engine === engine)
     // 0 turns the server's limit off, which leaves the size of the storage as the limit.
-    .map(([, { storage }]) => Number(storage['stop-writes-used-pct'] ?? DEFAULT_STOP_WRITES_USED_PCT) || 100);
+    .map(
+      ([, { storage }]) =>
+        Number(storage['stop-writes-used-pct'] ?? DEFAULT_STOP_WRITES_USED_PCT) || 100,
+    );
   const limit = limits.length > 0 ? Math.min(...limits) : DEFAULT_STOP_WRITES_USED_PCT;
   const matchers = [...targets(cluster), ...new Set(others)].join(',');
   return `aerospike_namespace_data_used_pct{${matchers}} >= ${Math.round(limit * WARNING_SHARE)}`;
@@ -71,5 +75,5 @@ export function buildPrometheusRule(cluster: ResolvedCluster) {
       ? customRules
       : [{ name: `${cluster.name}.aerospike`, rules: builtInRules(cluster) }];
   const name = names.prometheusRule(cluster.name);
-  return child('PrometheusRule', cluster, { name, labels }, { spec: { groups } });
+  return child(kinds.prometheusRule, cluster, { name, labels }, { spec: { groups } });
 }

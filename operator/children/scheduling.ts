@@ -4,7 +4,7 @@ import type {
   V1NodeSelectorTerm,
   V1PodSpec,
   V1TopologySpreadConstraint,
-} from '@kubernetes/client-node';
+} from '@/clients/kubernetes';
 import { labels, selectorLabels } from '@/model/names';
 import { onePodPerHost, placementPreferences, type ZoneSpread } from '@/model/resolve/pod-settings';
 import type { ResolvedCluster, ResolvedRack } from '@/model/resolve/types';

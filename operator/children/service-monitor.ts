@@ -1,3 +1,4 @@
+import { kinds } from '@/clients/kubernetes';
 import { names, selectorLabels } from '@/model/names';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { child } from './child';
@@ -15,5 +16,5 @@ export function buildServiceMonitor(cluster: ResolvedCluster) {
     endpoints: [{ port: METRICS_PORT_NAME, path: '/metrics', interval }],
   };
   const name = names.serviceMonitor(cluster.name);
-  return child('ServiceMonitor', cluster, { name, labels }, { spec });
+  return child(kinds.serviceMonitor, cluster, { name, labels }, { spec });
 }

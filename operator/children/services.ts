@@ -1,4 +1,4 @@
-import type { V1ServicePort, V1ServiceSpec } from '@kubernetes/client-node';
+import { kinds, type V1ServicePort, type V1ServiceSpec } from '@/clients/kubernetes';
 import { names, selectorLabels } from '@/model/names';
 import { podServiceType } from '@/model/resolve/advertised';
 import type { ResolvedCluster } from '@/model/resolve/types';
@@ -24,7 +24,12 @@ export function buildHeadlessService(cluster: ResolvedCluster) {
     ports: Object.entries(cluster.ports).map(([name, port]) => tcpPort(name, port)),
   };
   const name = names.headlessService(cluster.name);
-  return child('Service', cluster, { ...cluster.spec.headlessService?.metadata, name }, { spec });
+  return child(
+    kinds.service,
+    cluster,
+    { ...cluster.spec.headlessService?.metadata, name },
+    { spec },
+  );
 }
 
 export function buildPodService(cluster: ResolvedCluster, pod: string) {
@@ -40,7 +45,7 @@ export function buildPodService(cluster: ResolvedCluster, pod: string) {
     ports: [tcpPort('service', cluster.ports.service)],
   };
   const name = names.podService(pod);
-  return child('Service', cluster, { ...cluster.spec.podService?.metadata, name }, { spec });
+  return child(kinds.service, cluster, { ...cluster.spec.podService?.metadata, name }, { spec });
 }
 
 export function buildSeedsService(cluster: ResolvedCluster) {
@@ -55,7 +60,7 @@ export function buildSeedsService(cluster: ResolvedCluster) {
     ports: [tcpPort('service', port ?? DEFAULT_SEEDS_PORT, targetPort ?? cluster.ports.service)],
   };
   const name = names.seedsService(cluster.name);
-  return child('Service', cluster, { name, labels, annotations }, { spec });
+  return child(kinds.service, cluster, { name, labels, annotations }, { spec });
 }
 
 export function buildMetricsService(cluster: ResolvedCluster) {
@@ -70,5 +75,5 @@ export function buildMetricsService(cluster: ResolvedCluster) {
     ports: [{ ...tcpPort(METRICS_PORT_NAME, port), targetPort: METRICS_PORT_NAME }],
   };
   const name = names.metricsService(cluster.name);
-  return child('Service', cluster, { name, labels: METRICS_LABELS }, { spec });
+  return child(kinds.service, cluster, { name, labels: METRICS_LABELS }, { spec });
 }

@@ -1,5 +1,5 @@
-import type { V1PodSpec, V1StatefulSetSpec } from '@kubernetes/client-node';
-import { containers, names, podAnnotations, READINESS_GATE } from '@/model/names';
+import { kinds, type V1PodSpec, type V1StatefulSetSpec } from '@/clients/kubernetes';
+import { claimAnnotations, containers, names, podAnnotations, READINESS_GATE } from '@/model/names';
 import { bandwidthQuantity, placementHash, podDefaults } from '@/model/resolve/pod-settings';
 import type { ResolvedCluster, ResolvedRack } from '@/model/resolve/types';
 import { child, ownLabels, rackLabels, type ChildSettings, type Layout } from './child';
@@ -34,6 +34,7 @@ function templateAnnotations(
     [podAnnotations.image]: cluster.image,
     [podAnnotations.mounts]: JSON.stringify(rack.mounts),
     [podAnnotations.placementHash]: placementHash(cluster, rack, settings.defaultZoneSpread),
+    ...(rack.revision && { [claimAnnotations.revision]: rack.revision }),
     ...(awaited && { [podAnnotations.awaitVolumes]: awaited }),
   };
 }
@@ -70,7 +71,7 @@ export function buildStatefulSet(
     replicas: layout.replicas[rack.id] ?? 0,
     serviceName: names.headlessService(cluster.name),
     selector: { matchLabels },
-    // Gantry decides when each pod stops, and OrderedReady would not re-create one beside an unready pod.
+    // Gantry decides when a pod stops. OrderedReady would not re-create one beside an unready pod.
     updateStrategy: { type: 'OnDelete' },
     podManagementPolicy: 'Parallel',
     revisionHistoryLimit: 1,
@@ -84,5 +85,5 @@ export function buildStatefulSet(
     volumeClaimTemplates: claimTemplates(cluster, rack),
   };
   const name = names.statefulSet(cluster.name, rack.id);
-  return child('StatefulSet', cluster, { name, labels: matchLabels }, { spec });
+  return child(kinds.statefulSet, cluster, { name, labels: matchLabels }, { spec });
 }

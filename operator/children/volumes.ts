@@ -3,7 +3,7 @@ import type {
   V1PersistentVolumeClaim,
   V1Volume,
   V1VolumeMount,
-} from '@kubernetes/client-node';
+} from '@/clients/kubernetes';
 import { claimAnnotations, labels, names, podPaths } from '@/model/names';
 import { scratchFolders } from '@/model/resolve/scratch-folders';
 import type { ResolvedCluster, ResolvedRack, ResolvedVolume } from '@/model/resolve/types';
@@ -113,7 +113,7 @@ export function claimTemplates(
         volumeMode: claim.volumeMode ?? 'Filesystem',
         storageClassName: claim.storageClass,
         selector: claim.selector,
-        resources: { requests: { storage: String(claim.size) } },
+        resources: { requests: { storage: claim.size } },
       },
     };
   });

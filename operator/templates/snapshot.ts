@@ -1,0 +1,62 @@
+import type { AerospikeCluster } from '@/model/api/cluster';
+import type { ClusterStatus } from '@/model/api/status';
+import type { AerospikeClusterTemplate } from '@/model/api/template';
+import { clusterAnnotations } from '@/model/names';
+import { digest } from '@/model/resolve/digest';
+
+type Snapshot = NonNullable<ClusterStatus['templateSnapshot']>;
+
+export interface SnapshotChoice {
+  /** For `status.templateSnapshot`. Unless `blocked`, the cluster runs on its `spec`. */
+  snapshot?: Snapshot;
+  /** Why the cluster cannot be resolved: there is no snapshot of the template that it names. */
+  blocked?: string;
+  /** The template is gone, but the cluster has its snapshot. */
+  warning?: string;
+  /** The resync annotation has done its work. Remove it once the snapshot is stored. */
+  resyncDone: boolean;
+}
+
+export function asksForResync(cluster: AerospikeCluster): boolean {
+  return cluster.metadata.annotations?.[clusterAnnotations.resyncTemplate] === 'true';
+}
+
+function takeSnapshot(template: AerospikeClusterTemplate, now: Date): Snapshot {
+  return {
+    name: template.metadata.name,
+    resourceVersion: template.metadata.resourceVersion ?? '',
+    snapshotTimestamp: now.toISOString().replace(/\.\d+Z$/, 'Z'),
+    synced: true,
+    spec: template.spec,
+  };
+}
+
+function withoutTemplate(cluster: AerospikeCluster, name: string): SnapshotChoice {
+  const stored = cluster.status?.templateSnapshot;
+  const missing = `The template ${name} does not exist in the Kubernetes namespace ${cluster.metadata.namespace}.`;
+  if (stored?.name !== name) {
+    const blocked = `${missing} Gantry goes on as soon as it is created.`;
+    return { snapshot: stored, blocked, resyncDone: false };
+  }
+  const warning = `${missing} The cluster runs on its snapshot.`;
+  return { snapshot: { ...stored, synced: false }, warning, resyncDone: false };
+}
+
+/** Which copy of its template a cluster runs on. `template` is the one that it names, if any. */
+export function chooseSnapshot(
+  cluster: AerospikeCluster,
+  template: AerospikeClusterTemplate | undefined,
+  now = new Date(),
+): SnapshotChoice {
+  const name = cluster.spec.templateRef?.name;
+  const resyncDone = asksForResync(cluster);
+  if (name === undefined) return { resyncDone };
+  if (!template) return withoutTemplate(cluster, name);
+
+  const stored = cluster.status?.templateSnapshot;
+  if (stored?.name !== name) return { snapshot: takeSnapshot(template, now), resyncDone };
+  // By content, since a write to the template's status changes its resourceVersion too.
+  const synced = digest(stored.spec) === digest(template.spec);
+  const snapshot = resyncDone && !synced ? takeSnapshot(template, now) : { ...stored, synced };
+  return { snapshot, resyncDone };
+}
