@@ -1,0 +1,61 @@
+import type {
+  Stored,
+  StoredGlobal,
+  V1Container,
+  V1Node,
+  V1Pod,
+  V1StatefulSet,
+} from '@/clients/kubernetes';
+import { podAnnotations } from '@/model/names';
+
+// What the caches keep of each kind. A thousand clusters' full objects would not fit Gantry's memory limit.
+
+export function metadataOnly({ metadata }: Stored): Stored {
+  return { metadata };
+}
+
+export function slimPod({ metadata, spec, status = {} }: Stored<V1Pod>): Stored<V1Pod> {
+  const slimContainer = ({ name, image }: V1Container) => ({ name, image });
+  const { phase, reason, message, podIP, podIPs, hostIP, startTime, conditions } = status;
+  const slimStatuses = (statuses: typeof status.containerStatuses) =>
+    statuses?.map(({ name, image, ready, restartCount, state, lastState }) => {
+      return { name, image, imageID: '', ready, restartCount, state, lastState };
+    });
+  return {
+    metadata,
+    spec: spec && {
+      nodeName: spec.nodeName,
+      hostNetwork: spec.hostNetwork,
+      readinessGates: spec.readinessGates,
+      containers: spec.containers.map(slimContainer),
+      initContainers: spec.initContainers?.map(slimContainer),
+      volumes: spec.volumes?.filter((volume) => volume.persistentVolumeClaim),
+    },
+    status: {
+      ...{ phase, reason, message, podIP, podIPs, hostIP, startTime, conditions },
+      containerStatuses: slimStatuses(status.containerStatuses),
+      initContainerStatuses: slimStatuses(status.initContainerStatuses),
+    },
+  };
+}
+
+export function slimStatefulSet({ metadata, spec }: Stored<V1StatefulSet>): Stored<V1StatefulSet> {
+  const awaited = spec?.template.metadata?.annotations?.[podAnnotations.awaitVolumes] ?? '';
+  return {
+    metadata,
+    spec: spec && {
+      replicas: spec.replicas,
+      selector: {},
+      template: { metadata: { annotations: { [podAnnotations.awaitVolumes]: awaited } } },
+    },
+  };
+}
+
+export function slimNode({ metadata, spec, status }: StoredGlobal<V1Node>): StoredGlobal<V1Node> {
+  const conditions = status?.conditions?.filter(({ type }) => type === 'Ready');
+  return {
+    metadata: { ...metadata, annotations: undefined },
+    spec,
+    status: { addresses: status?.addresses, conditions },
+  };
+}

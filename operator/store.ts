@@ -1,0 +1,147 @@
+import type { Logger } from 'pino';
+import {
+  kinds,
+  WatchCache,
+  type CacheHealth,
+  type CustomObject,
+  type Kind,
+  type KubeClient,
+  type Stored,
+  type StoredGlobal,
+  type V1Node,
+  type V1PersistentVolumeClaim,
+  type V1Pod,
+  type V1PodDisruptionBudget,
+  type V1Service,
+  type V1StatefulSet,
+} from '@/clients/kubernetes';
+import type { AerospikeCluster } from '@/model/api/cluster';
+import type { AerospikeClusterTemplate } from '@/model/api/template';
+import { APP_NAME, labels } from '@/model/names';
+import { metadataOnly, slimNode, slimPod, slimStatefulSet } from './slim';
+
+export type Cluster = Stored<AerospikeCluster>;
+export type Pod = Stored<V1Pod>;
+export type Claim = Stored<V1PersistentVolumeClaim>;
+export type StatefulSet = Stored<V1StatefulSet>;
+export type ChildCache<T = CustomObject> = WatchCache<Stored<T>, 'cluster'>;
+
+export interface ClusterRef {
+  metadata: { namespace?: string; name?: string };
+}
+
+export const OPTIONAL_KINDS: readonly Kind<unknown, unknown>[] = [
+  kinds.serviceMonitor,
+  kinds.prometheusRule,
+  kinds.ciliumNetworkPolicy,
+];
+
+export function clusterKey({ metadata }: ClusterRef): string {
+  return `${metadata.namespace}/${metadata.name}`;
+}
+
+/** The key of the cluster that a child's labels name. */
+export function ownerKey({ metadata }: Stored): string {
+  return `${metadata.namespace}/${metadata.labels?.[labels.instance]}`;
+}
+
+/** Everything that Gantry watches, shared by the operator and the REST routes. */
+export class ClusterStore {
+  /** Empty for all of them. */
+  readonly namespaces: string[];
+  readonly clusters: WatchCache<Cluster, 'template'>;
+  readonly templates: WatchCache<Stored<AerospikeClusterTemplate>>;
+  readonly nodes: WatchCache<StoredGlobal<V1Node>>;
+  readonly pods: WatchCache<Pod, 'cluster' | 'node'>;
+  readonly claims: ChildCache<V1PersistentVolumeClaim>;
+  readonly statefulSets: ChildCache<V1StatefulSet>;
+  readonly services: ChildCache<V1Service>;
+  readonly disruptionBudgets: ChildCache<V1PodDisruptionBudget>;
+  /** The caches of the objects that a cluster owns, by kind. */
+  readonly children: ReadonlyMap<string, ChildCache>;
+  private readonly all: Pick<WatchCache<Stored>, 'stop' | 'synced' | 'isSynced' | 'health'>[] = [];
+  private readonly starts: (() => void)[] = [];
+
+  constructor(kube: KubeClient, { namespaces = [], log }: { namespaces?: string[]; log: Logger }) {
+    this.namespaces = namespaces;
+    const watch = <T extends StoredGlobal, Index extends string = never>(
+      kind: Kind<unknown, T>,
+      options: ConstructorParameters<typeof WatchCache<T, Index>>[2] = {},
+    ) => {
+      const onError = (err: unknown) => log.warn({ err, kind: kind.kind }, 'A watch failed');
+      const cache = new WatchCache<T, Index>(kube, kind, { namespaces, onError, ...options });
+      this.all.push(cache);
+      this.starts.push(() => cache.start());
+      return cache;
+    };
+    const matchLabels = { [labels.name]: APP_NAME };
+    const child = <T extends Stored>(kind: Kind<unknown, T>, transform?: (object: T) => T) =>
+      watch<T, 'cluster'>(kind, {
+        matchLabels,
+        transform,
+        indexes: { cluster: ownerKey },
+        optional: OPTIONAL_KINDS.includes(kind),
+      });
+
+    this.clusters = watch(kinds.cluster, {
+      indexes: {
+        template: ({ metadata, spec }: Cluster) =>
+          spec.templateRef && `${metadata.namespace}/${spec.templateRef.name}`,
+      },
+    });
+    this.templates = watch(kinds.template);
+    this.nodes = watch(kinds.node, { transform: slimNode });
+    this.pods = watch(kinds.pod, {
+      matchLabels,
+      transform: slimPod,
+      indexes: { cluster: ownerKey, node: (pod: Pod) => pod.spec?.nodeName },
+    });
+    this.claims = child(kinds.persistentVolumeClaim);
+    this.statefulSets = child(kinds.statefulSet, slimStatefulSet);
+    this.services = child(kinds.service);
+    this.disruptionBudgets = child(kinds.podDisruptionBudget);
+    const unread = [kinds.configMap, kinds.networkPolicy, ...OPTIONAL_KINDS] as Kind<
+      unknown,
+      Stored
+    >[];
+    // Seen through their metadata, which is all that applying and pruning read.
+    const owned = [
+      this.statefulSets,
+      this.services,
+      this.disruptionBudgets,
+      ...unread.map((kind) => child(kind, metadataOnly)),
+    ] as unknown as ChildCache[];
+    this.children = new Map(owned.map((cache) => [cache.kind.kind, cache]));
+  }
+
+  start(): this {
+    for (const start of this.starts) start();
+    return this;
+  }
+
+  stop(): void {
+    for (const cache of this.all) cache.stop();
+  }
+
+  get synced(): Promise<unknown> {
+    return Promise.all(this.all.map((cache) => cache.synced));
+  }
+
+  get isSynced(): boolean {
+    return this.all.every((cache) => cache.isSynced);
+  }
+
+  get health(): CacheHealth {
+    return this.all.map((cache) => cache.health).find((each) => !each.healthy) ?? { healthy: true };
+  }
+
+  podsOf(cluster: ClusterRef): Pod[] {
+    return this.pods.byIndex('cluster', clusterKey(cluster));
+  }
+
+  claimsOf(cluster: ClusterRef): Claim[] {
+    return this.claims
+      .byIndex('cluster', clusterKey(cluster))
+      .filter(({ metadata }) => metadata.labels?.[labels.volume] !== undefined);
+  }
+}
