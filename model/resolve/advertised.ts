@@ -1,6 +1,6 @@
 import type { ClusterSpec } from '../api/cluster';
 import type { Settings } from '../config/types';
-import { digest } from './digest';
+import { digest } from '../json';
 
 type NetworkType = 'pod' | 'hostInternal' | 'hostExternal' | 'configuredIP';
 

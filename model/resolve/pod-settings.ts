@@ -1,5 +1,5 @@
 import { managingUser } from './access';
-import { digest } from './digest';
+import { digest } from '../json';
 import { scratchFolders } from './scratch-folders';
 import type { ResolvedCluster, ResolvedRack, ResolvedVolume } from './types';
 

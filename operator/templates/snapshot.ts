@@ -1,8 +1,8 @@
 import type { AerospikeCluster } from '@/model/api/cluster';
 import type { ClusterStatus } from '@/model/api/status';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
+import { sameJson } from '@/model/json';
 import { clusterAnnotations } from '@/model/names';
-import { digest } from '@/model/resolve/digest';
 
 type Snapshot = NonNullable<ClusterStatus['templateSnapshot']>;
 
@@ -56,7 +56,7 @@ export function chooseSnapshot(
   const stored = cluster.status?.templateSnapshot;
   if (stored?.name !== name) return { snapshot: takeSnapshot(template, now), resyncDone };
   // By content, since a write to the template's status changes its resourceVersion too.
-  const synced = digest(stored.spec) === digest(template.spec);
+  const synced = sameJson(stored.spec, template.spec);
   const snapshot = resyncDone && !synced ? takeSnapshot(template, now) : { ...stored, synced };
   return { snapshot, resyncDone };
 }
