@@ -1,15 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import path from 'node:path';
-import { run, runTool } from './shell.js';
+import { findProgram, run, runTool } from './shell.js';
 
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
 
 /** Prefers the system's Chromium, then Debian's package, then Playwright's own download. */
 export function installChromium() {
-  if (process.env.CHROMIUM_PATH || BROWSERS.some(isOnPath)) return;
+  if (process.env.CHROMIUM_PATH || BROWSERS.some(findProgram)) return;
   console.error('Installing Chromium…');
-  if (process.getuid?.() === 0 && isOnPath('apt-get') && isDebian()) {
+  if (process.getuid?.() === 0 && findProgram('apt-get') && isDebian()) {
     run('apt-get', ['update', '-qq']);
     run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium'], {
       DEBIAN_FRONTEND: 'noninteractive',
@@ -17,11 +15,6 @@ export function installChromium() {
   } else {
     runTool('playwright', ['install', 'chromium']);
   }
-}
-
-function isOnPath(program) {
-  const folders = (process.env.PATH ?? '').split(path.delimiter);
-  return folders.some((folder) => existsSync(path.join(folder, program)));
 }
 
 /** Ubuntu's package of that name only leads to a snap. */

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 
 export const root = path.dirname(import.meta.dirname);
@@ -16,4 +17,9 @@ export function run(program, args, env = {}) {
 
 export function runTool(name, args, env) {
   run(path.join(root, 'node_modules/.bin', name), args, env);
+}
+
+export function findProgram(name) {
+  const folders = (process.env.PATH ?? '').split(path.delimiter);
+  return folders.map((folder) => path.join(folder, name)).find(existsSync);
 }

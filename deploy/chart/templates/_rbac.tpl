@@ -1,0 +1,118 @@
+{{/* A role and its binding to Gantry: in .namespace if there is one, else cluster-wide. */}}
+{{- define "gantry.grant" -}}
+{{- $kind := ternary "ClusterRole" "Role" (empty .namespace) }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}
+metadata:
+  name: {{ .name }}
+  {{- with .namespace }}
+  namespace: {{ quote . }}
+  {{- end }}
+  labels: {{- include "gantry.labels" .root | nindent 4 }}
+rules: {{- include (printf "gantry.rules.%s" .rules) .root | nindent 2 }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}Binding
+metadata:
+  name: {{ .name }}
+  {{- with .namespace }}
+  namespace: {{ quote . }}
+  {{- end }}
+  labels: {{- include "gantry.labels" .root | nindent 4 }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: {{ $kind }}
+  name: {{ .name }}
+subjects:
+  - kind: ServiceAccount
+    name: gantry
+    namespace: {{ .root.Release.Namespace | quote }}
+{{- end }}
+
+{{- define "gantry.rules.clusters" -}}
+- apiGroups: [acko.io]
+  resources: [aerospikeclusters]
+  verbs: [get, list, watch, patch]
+- apiGroups: [acko.io]
+  resources: [aerospikeclustertemplates]
+  verbs: [get, list, watch]
+- apiGroups: [acko.io]
+  resources: [aerospikeclusters/status, aerospikeclustertemplates/status]
+  verbs: [patch, update]
+- apiGroups: [acko.io]
+  resources: [aerospikeclusters/finalizers]
+  verbs: [update]
+- apiGroups: ['']
+  resources: [pods]
+  verbs: [get, list, watch, patch, delete]
+- apiGroups: ['']
+  resources: [pods/status]
+  verbs: [patch]
+- apiGroups: ['']
+  resources: [pods/exec]
+  verbs: [get, create]
+- apiGroups: ['']
+  resources: [persistentvolumeclaims]
+  verbs: [get, list, watch, patch, delete]
+- apiGroups: ['']
+  resources: [configmaps, services]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: ['']
+  resources: [secrets]
+  verbs: [get]
+- apiGroups: ['']
+  resources: [events]
+  verbs: [list, watch, create, patch]
+- apiGroups: [apps]
+  resources: [statefulsets, controllerrevisions]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [policy]
+  resources: [poddisruptionbudgets]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [networking.k8s.io]
+  resources: [networkpolicies]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [cilium.io]
+  resources: [ciliumnetworkpolicies]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [monitoring.coreos.com]
+  resources: [servicemonitors, prometheusrules]
+  verbs: [get, list, watch, create, patch, delete]
+{{- end }}
+
+{{- define "gantry.rules.global" -}}
+- apiGroups: ['']
+  resources: [nodes, namespaces]
+  verbs: [get, list, watch]
+- apiGroups: [storage.k8s.io]
+  resources: [storageclasses]
+  verbs: [get, list, watch]
+- apiGroups: [apiextensions.k8s.io]
+  resources: [customresourcedefinitions]
+  resourceNames: [aerospikeclusters.acko.io, aerospikeclustertemplates.acko.io]
+  verbs: [get]
+{{- if .Values.webhook.enabled }}
+- apiGroups: [admissionregistration.k8s.io]
+  resources: [validatingwebhookconfigurations]
+  resourceNames: [gantry]
+  verbs: [get, patch]
+{{- end }}
+{{- end }}
+
+{{- define "gantry.rules.lease" -}}
+- apiGroups: [coordination.k8s.io]
+  resources: [leases]
+  resourceNames: [gantry-operator]
+  verbs: [get, create, update]
+{{- end }}
+
+{{- define "gantry.rules.certificate" -}}
+- apiGroups: ['']
+  resources: [secrets]
+  resourceNames: [gantry-webhook-tls]
+  verbs: [get, update]
+- apiGroups: ['']
+  resources: [secrets]
+  verbs: [create]
+{{- end }}

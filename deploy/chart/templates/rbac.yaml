@@ -1,0 +1,14 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: gantry
+  namespace: {{ .Release.Namespace | quote }}
+  labels: {{- include "gantry.labels" . | nindent 4 }}
+{{- include "gantry.grant" (dict "root" . "name" "gantry" "rules" "global") }}
+{{- range .Values.watchNamespaces | default (list "") }}
+{{- include "gantry.grant" (dict "root" $ "name" "gantry-clusters" "rules" "clusters" "namespace" .) }}
+{{- end }}
+{{- include "gantry.grant" (dict "root" . "name" "gantry-lease" "rules" "lease" "namespace" "default") }}
+{{- if .Values.webhook.enabled }}
+{{- include "gantry.grant" (dict "root" . "name" "gantry-certificate" "rules" "certificate" "namespace" .Release.Namespace) }}
+{{- end }}

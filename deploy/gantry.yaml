@@ -1,0 +1,425 @@
+# Generated from the chart by `npm run generate`. Apply the CRDs first: `gantry crds`.
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: gantry-system
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: gantry
+  namespace: "gantry-system"
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: gantry
+      app.kubernetes.io/instance: "gantry"
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: gantry
+  namespace: "gantry-system"
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: gantry-config
+  namespace: "gantry-system"
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+data:
+  concurrency: "32"
+  defaultZoneSpread: "bestEffort"
+  logLevel: "info"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: gantry
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: ['']
+    resources: [nodes, namespaces]
+    verbs: [get, list, watch]
+  - apiGroups: [storage.k8s.io]
+    resources: [storageclasses]
+    verbs: [get, list, watch]
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    resourceNames: [aerospikeclusters.acko.io, aerospikeclustertemplates.acko.io]
+    verbs: [get]
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations]
+    resourceNames: [gantry]
+    verbs: [get, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: gantry-clusters
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [acko.io]
+    resources: [aerospikeclusters]
+    verbs: [get, list, watch, patch]
+  - apiGroups: [acko.io]
+    resources: [aerospikeclustertemplates]
+    verbs: [get, list, watch]
+  - apiGroups: [acko.io]
+    resources: [aerospikeclusters/status, aerospikeclustertemplates/status]
+    verbs: [patch, update]
+  - apiGroups: [acko.io]
+    resources: [aerospikeclusters/finalizers]
+    verbs: [update]
+  - apiGroups: ['']
+    resources: [pods]
+    verbs: [get, list, watch, patch, delete]
+  - apiGroups: ['']
+    resources: [pods/status]
+    verbs: [patch]
+  - apiGroups: ['']
+    resources: [pods/exec]
+    verbs: [get, create]
+  - apiGroups: ['']
+    resources: [persistentvolumeclaims]
+    verbs: [get, list, watch, patch, delete]
+  - apiGroups: ['']
+    resources: [configmaps, services]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: ['']
+    resources: [secrets]
+    verbs: [get]
+  - apiGroups: ['']
+    resources: [events]
+    verbs: [list, watch, create, patch]
+  - apiGroups: [apps]
+    resources: [statefulsets, controllerrevisions]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [policy]
+    resources: [poddisruptionbudgets]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [cilium.io]
+    resources: [ciliumnetworkpolicies]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [monitoring.coreos.com]
+    resources: [servicemonitors, prometheusrules]
+    verbs: [get, list, watch, create, patch, delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: gantry-viewer
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+    rbac.authorization.k8s.io/aggregate-to-view: 'true'
+rules:
+  - apiGroups: [acko.io]
+    resources: [aerospikeclusters, aerospikeclustertemplates]
+    verbs: [get, list, watch]
+  - apiGroups: ['']
+    resources: [pods, pods/log, events]
+    verbs: [get, list]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: gantry-editor
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+    rbac.authorization.k8s.io/aggregate-to-edit: 'true'
+rules:
+  - apiGroups: [acko.io]
+    resources: [aerospikeclusters, aerospikeclustertemplates]
+    verbs: [get, list, watch, create, update, patch, delete]
+  - apiGroups: [acko.io]
+    resources: [aerospikeclusters/scale]
+    verbs: [get, update, patch]
+  - apiGroups: ['']
+    resources: [pods, pods/log, events]
+    verbs: [get, list]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: gantry
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: gantry
+subjects:
+  - kind: ServiceAccount
+    name: gantry
+    namespace: "gantry-system"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: gantry-clusters
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: gantry-clusters
+subjects:
+  - kind: ServiceAccount
+    name: gantry
+    namespace: "gantry-system"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: gantry-lease
+  namespace: "default"
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [gantry-operator]
+    verbs: [get, create, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: gantry-certificate
+  namespace: "gantry-system"
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: ['']
+    resources: [secrets]
+    resourceNames: [gantry-webhook-tls]
+    verbs: [get, update]
+  - apiGroups: ['']
+    resources: [secrets]
+    verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: gantry-lease
+  namespace: "default"
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: gantry-lease
+subjects:
+  - kind: ServiceAccount
+    name: gantry
+    namespace: "gantry-system"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: gantry-certificate
+  namespace: "gantry-system"
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: gantry-certificate
+subjects:
+  - kind: ServiceAccount
+    name: gantry
+    namespace: "gantry-system"
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: gantry
+  namespace: "gantry-system"
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  selector:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+  ports:
+    - name: http
+      port: 80
+      targetPort: http
+    - name: webhook
+      port: 443
+      targetPort: webhook
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: gantry
+  namespace: "gantry-system"
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  replicas: 2
+  strategy:
+    rollingUpdate:
+      maxUnavailable: 0
+      maxSurge: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: gantry
+      app.kubernetes.io/instance: "gantry"
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: gantry
+        app.kubernetes.io/instance: "gantry"
+        app.kubernetes.io/version: "0.1.0"
+      annotations:
+        checksum/config: "206cf1edbc440ea908e02a85143ce3bcaeacd09525bea1c1977c207fa8bd996b"
+    spec:
+      serviceAccountName: gantry
+      enableServiceLinks: false
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 1000
+        runAsGroup: 1000
+        seccompProfile:
+          type: RuntimeDefault
+      containers:
+        - name: gantry
+          image: "aerospike-gantry:0.1.0"
+          imagePullPolicy: IfNotPresent
+          args:
+            - serve
+            - --host=0.0.0.0
+            - --webhook-port=9443
+            - --webhook-namespace=gantry-system
+          env:
+            - name: DEFAULT_ZONE_SPREAD
+              valueFrom:
+                configMapKeyRef:
+                  name: gantry-config
+                  key: defaultZoneSpread
+                  optional: true
+            - name: LOG_LEVEL
+              valueFrom:
+                configMapKeyRef:
+                  name: gantry-config
+                  key: logLevel
+                  optional: true
+            - name: CONCURRENCY
+              valueFrom:
+                configMapKeyRef:
+                  name: gantry-config
+                  key: concurrency
+                  optional: true
+          ports:
+            - name: http
+              containerPort: 8080
+            - name: webhook
+              containerPort: 9443
+          startupProbe:
+            httpGet: { path: /healthz, port: http }
+            periodSeconds: 2
+            timeoutSeconds: 5
+            failureThreshold: 60
+          livenessProbe:
+            httpGet: { path: /healthz, port: http }
+            timeoutSeconds: 5
+            failureThreshold: 6
+          readinessProbe:
+            httpGet: { path: /readyz, port: http }
+            periodSeconds: 3
+            timeoutSeconds: 5
+          lifecycle:
+            # Keeps answering while the Service forgets this pod.
+            preStop:
+              sleep: { seconds: 3 }
+          terminationMessagePolicy: FallbackToLogsOnError
+          resources:
+            limits:
+              cpu: 500m
+              memory: 512Mi
+            requests:
+              cpu: 100m
+              memory: 256Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: gantry
+              app.kubernetes.io/instance: "gantry"
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: gantry
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/instance: "gantry"
+    app.kubernetes.io/version: "0.1.0"
+webhooks:
+  - name: validate.acko.io
+    # Gantry sets the caBundle.
+    clientConfig:
+      service:
+        name: gantry
+        namespace: "gantry-system"
+    rules:
+      - apiGroups: [acko.io]
+        apiVersions: [v1alpha1]
+        resources: [aerospikeclusters, aerospikeclustertemplates]
+        operations: [CREATE, UPDATE]
+    matchConditions:
+      - name: spec-changes
+        expression: oldObject == null || object.?spec != oldObject.?spec
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Fail
+    timeoutSeconds: 10
