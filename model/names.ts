@@ -92,6 +92,7 @@ export const names = {
   networkPolicy: (cluster: string) => `${cluster}-netpol`,
   serviceMonitor: (cluster: string) => `${cluster}-monitor`,
   prometheusRule: (cluster: string) => `${cluster}-alerts`,
+  accessRecord: (cluster: string) => `${cluster}-gantry-access`,
   podHost: (pod: string, cluster: string, namespace: string) =>
     `${pod}.${cluster}.${namespace}.svc`,
 } as const;

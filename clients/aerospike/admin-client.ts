@@ -9,17 +9,14 @@ import {
   encodeRequest,
   fieldIds,
   MalformedAdminReply,
-  type AdminRecord,
   type Field,
   type Privilege,
 } from './admin-codec';
 import { AdminRefusal, results } from './admin-error';
+import { SilenceError, type ServerConnection } from './connection';
 
 /** Every Aerospike client hashes with this salt. The server sees only the hash. */
 const PROTOCOL_SALT = '$2a$10$7EqJtq98hPqEX7fNZaFWoO';
-
-/** Sends one admin frame, and hands each frame of the reply to `isLast` until that says so. */
-export type AdminExchange = (body: Buffer, isLast: (reply: Buffer) => boolean) => Promise<void>;
 
 export interface Login {
   user: string;
@@ -51,15 +48,18 @@ const whitelistOf = (addresses: string[]): Field[] =>
 
 /** Users and roles, over one connection to one server. The servers share them among themselves. */
 export class AdminClient {
-  constructor(private readonly exchange: AdminExchange) {}
+  constructor(
+    private readonly connection: ServerConnection,
+    private readonly timeoutMs: number,
+  ) {}
 
   /**
    * Tries each login in turn, and returns the one that the connection now acts as. `open` means
    * that the server asks for none.
    */
-  async logIn(logins: Login[]): Promise<Login | 'open'> {
+  async logIn(logins: AsyncIterable<Login> | Login[]): Promise<Login | 'open'> {
     let refusal: AdminRefusal | undefined;
-    for (const login of logins) {
+    for await (const login of logins) {
       const fields = [text(fieldIds.user, login.user), text(fieldIds.credential, login.credential)];
       const result = await this.send(commands.login, fields);
       if (result === results.ok) return login;
@@ -144,26 +144,27 @@ export class AdminClient {
     if (result !== results.ok) throw new AdminRefusal(`${verb} the role ${role}`, result);
   }
 
+  private async exchange(command: number, fields: Field[]) {
+    const request = encodeRequest(command, fields);
+    return decodeRecords(await this.connection.exchange('admin', request, this.timeoutMs));
+  }
+
   private async send(command: number, fields: Field[]): Promise<number> {
-    const records: AdminRecord[] = [];
-    await this.exchange(encodeRequest(command, fields), (reply) => {
-      records.push(...decodeRecords(reply));
-      return true;
-    });
-    if (!records[0]) throw new MalformedAdminReply();
-    return records[0].result;
+    const [record] = await this.exchange(command, fields);
+    if (!record) throw new MalformedAdminReply();
+    return record.result;
   }
 
   /** A list comes in any number of frames, and ends with a record whose result is not `ok`. */
   private async query(action: string, command: number, nameField: number) {
-    const records: AdminRecord[] = [];
-    const end = () => records.find(({ result }) => result !== results.ok);
-    await this.exchange(encodeRequest(command, []), (reply) => {
-      records.push(...decodeRecords(reply));
-      return end() !== undefined;
-    });
-    const result = end()?.result ?? results.endOfQuery;
-    if (result !== results.endOfQuery) throw new AdminRefusal(action, result);
+    const deadline = Date.now() + this.timeoutMs;
+    const records = await this.exchange(command, []);
+    let end;
+    while (!(end = records.find(({ result }) => result !== results.ok))) {
+      if (Date.now() > deadline) throw new SilenceError(this.timeoutMs);
+      records.push(...decodeRecords(await this.connection.receive('admin', this.timeoutMs)));
+    }
+    if (end.result !== results.endOfQuery) throw new AdminRefusal(action, end.result);
     return records.flatMap(({ fields }) => {
       const name = fields.get(nameField)?.toString();
       return name ? [{ name, fields }] : [];

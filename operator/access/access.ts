@@ -1,0 +1,110 @@
+import { ServerConnection } from '@/clients/aerospike/connection';
+import type { Dialer } from '@/clients/aerospike/dial';
+import type { KubeClient } from '@/clients/kubernetes';
+import type { Condition } from '@/model/api/status';
+import type { ResolvedCluster } from '@/model/resolve/types';
+import type { Cluster, Pod } from '../store';
+import { readPassword, type Password } from './passwords';
+import { deleteRecord } from './record';
+import { adminClient, adminTimeout, hasSecurity } from './sign-in';
+import { syncServer } from './sync';
+
+const CONDITION_TYPE = 'ACLSynced';
+
+export interface AccessState {
+  condition: Pick<Condition, 'type' | 'status' | 'reason' | 'message'>;
+  /** The cluster is not Completed while this holds: its phase is ACLSync. */
+  pending: boolean;
+  /** Something was just changed, and only another look can confirm it. */
+  changed: boolean;
+}
+
+interface AccessPass {
+  kube: KubeClient;
+  dial: Dialer;
+  cluster: Cluster;
+  resolved: ResolvedCluster;
+  pods: Pod[];
+  /** Those of `pods` whose server answered just now. */
+  answering: Pod[];
+}
+
+function state(reason: string, message: string, pending: boolean): AccessState {
+  const status = reason === 'Synced' ? 'True' : 'False';
+  const condition = { type: CONDITION_TYPE, status, reason, message } as const;
+  return { condition, pending, changed: reason === 'Syncing' };
+}
+
+const NOT_SUPPORTED = state(
+  'NotSupportedByServer',
+  'This server has no security, so no password is enforced: anyone who reaches its port has full access. Limit who can with networkPolicyConfig.allowedClients.',
+  false,
+);
+
+const outcomes = {
+  same: state('Synced', 'The users and roles on the servers are those of the spec.', false),
+  changed: state('Syncing', 'Gantry is applying the users and roles.', true),
+  open: NOT_SUPPORTED,
+};
+
+async function readPasswords({ kube, cluster }: AccessPass) {
+  const passwords = new Map<string, Password>();
+  const problems: string[] = [];
+  for (const [index, user] of (cluster.spec.aerospikeAccessControl?.users ?? []).entries()) {
+    const password = await readPassword(kube, cluster.metadata.namespace, user);
+    if ('text' in password) passwords.set(user.name, password);
+    else
+      problems.push(`spec.aerospikeAccessControl.users[${index}].secretName: ${password.problem}`);
+  }
+  return { passwords, problems };
+}
+
+async function syncThrough(pod: Pod, pass: AccessPass, passwords: Map<string, Password>) {
+  const { kube, cluster, resolved } = pass;
+  let connection;
+  try {
+    const socket = await pass.dial(pod, resolved.ports.service, adminTimeout(cluster));
+    connection = new ServerConnection(socket);
+    const admin = adminClient(connection, cluster);
+    return outcomes[await syncServer({ kube, cluster, admin, passwords })];
+  } catch (error) {
+    const reason = error instanceof Error ? error.message : String(error);
+    const message = `Users and roles could not be synced through ${pod.metadata.name}: ${reason}.`;
+    return state('SyncFailed', message, true);
+  } finally {
+    connection?.close();
+  }
+}
+
+/** Gantry keeps its login for as long as a server asks for one. */
+async function withoutAccessControl({ kube, cluster, pods }: AccessPass) {
+  if (pods.some(hasSecurity)) {
+    const message = 'The servers have security, but the spec lists no users. Gantry changes none.';
+    return state('NotManaged', message, false);
+  }
+  const wasOn = cluster.status?.conditions?.some(({ type }) => type === CONDITION_TYPE);
+  if (wasOn) await deleteRecord(kube, cluster);
+  return undefined;
+}
+
+/** Syncs users and roles. Undefined for a cluster with no access control, which has no condition. */
+export async function syncAccess(pass: AccessPass): Promise<AccessState | undefined> {
+  if (!pass.cluster.spec.aerospikeAccessControl) return withoutAccessControl(pass);
+  if (!pass.resolved.enterprise) return NOT_SUPPORTED;
+
+  const { passwords, problems } = await readPasswords(pass);
+  if (problems.length > 0) {
+    const effect =
+      'No user or role is changed meanwhile, so a new server keeps its factory password.';
+    return state('SecretUnusable', [...problems, effect].join(' '), true);
+  }
+
+  const secured = pass.answering.find(hasSecurity);
+  if (!secured) return state('WaitingForServers', 'No server with security answers yet.', true);
+  const outcome = await syncThrough(secured, pass, passwords);
+
+  const open = pass.pods.find((pod) => !hasSecurity(pod));
+  if (!open || outcome !== outcomes.same) return outcome;
+  const message = `${open.metadata.name} enforces no password until it has restarted.`;
+  return state('WaitingForServers', message, true);
+}
