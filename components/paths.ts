@@ -2,7 +2,7 @@
 
 import { SIGN_IN_PAGE, type ObjectRef } from '@/model/rest/paths';
 
-export type ClusterTab = 'pods' | 'topology' | 'charts' | 'timeline' | 'config' | 'connect';
+export type ClusterTab = 'pods' | 'topology' | 'charts' | 'timeline' | 'connect';
 
 const segment = encodeURIComponent;
 
@@ -12,6 +12,7 @@ function cluster({ namespace, name }: ObjectRef): string {
 
 export const paths = {
   clusters: '/',
+  clustersIn: (namespace: string) => `/?${new URLSearchParams({ namespace })}`,
   newCluster: '/clusters/new',
   cloneCluster: ({ namespace, name }: ObjectRef) =>
     `/clusters/new?${new URLSearchParams({ clone: `${namespace}/${name}` })}`,

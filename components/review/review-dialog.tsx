@@ -19,6 +19,7 @@ import type { Preview } from './preview';
 export interface ReviewDialogProps {
   title: string;
   confirmLabel: string;
+  closeLabel?: string;
   destructive?: boolean;
   /** Absent for something new. */
   subject?: Subject;
@@ -94,7 +95,7 @@ export function ReviewDialog(props: ReviewDialogProps) {
 
   const footer = (
     <>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={onClose}>{props.closeLabel ?? 'Cancel'}</Button>
       <Button
         variant={props.destructive || dataLoss ? 'danger' : 'primary'}
         busy={apply.isPending || apply.isSuccess}

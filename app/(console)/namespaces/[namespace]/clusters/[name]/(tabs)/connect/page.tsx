@@ -1,0 +1,1 @@
+export { ConnectTab as default } from '@/components/connect/connect-tab';

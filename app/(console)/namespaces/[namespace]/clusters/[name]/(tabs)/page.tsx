@@ -1,0 +1,1 @@
+export { PodsTab as default } from '@/components/pods/pods-tab';

@@ -1,0 +1,5 @@
+import { PodPage } from '@/components/pods/pod-page';
+
+export default async function Page({ params }: { params: Promise<{ pod: string }> }) {
+  return <PodPage name={(await params).pod} />;
+}

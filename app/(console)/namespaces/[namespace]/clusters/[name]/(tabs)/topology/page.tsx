@@ -1,0 +1,1 @@
+export { TopologyTab as default } from '@/components/topology/topology-tab';

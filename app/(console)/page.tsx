@@ -1,0 +1,8 @@
+import type { Metadata } from 'next';
+import { Fleet } from '@/components/fleet/fleet';
+
+export const metadata: Metadata = { title: 'Clusters' };
+
+export default function ClustersPage() {
+  return <Fleet />;
+}

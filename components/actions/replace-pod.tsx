@@ -1,0 +1,69 @@
+'use client';
+
+import { Replace } from 'lucide-react';
+import { useState } from 'react';
+import { useCluster } from '@/components/cluster/cluster-context';
+import { kubectlPatch, type RestCall } from '@/components/review/commands';
+import { consentAnnotation } from '@/components/review/kinds';
+import { useDryRun } from '@/components/review/preview';
+import { ReviewDialog } from '@/components/review/review-dialog';
+import { Checkbox } from '@/components/ui/checkbox';
+import { DialogButton } from '@/components/ui/dialog-button';
+import { clusterAnnotations } from '@/model/names';
+import { apiPaths } from '@/model/rest/paths';
+import { useObstacle } from './obstacles';
+
+function ReplaceReview({ pod, onClose }: { pod: string; onClose: () => void }) {
+  const { id } = useCluster();
+  const [force, setForce] = useState(false);
+  const call: RestCall = {
+    method: 'POST',
+    path: apiPaths.replacePod(id, pod),
+    query: { force: force || undefined },
+  };
+  const annotations = {
+    [clusterAnnotations.replacePod]: pod,
+    ...(force && { [clusterAnnotations.forceReplacePod]: pod }),
+  };
+  return (
+    <ReviewDialog
+      destructive
+      title={`Replace ${pod}`}
+      confirmLabel="Replace pod"
+      subject={{ kind: 'cluster', ...id }}
+      preview={useDryRun(call)}
+      call={call}
+      kubectl={(consent) =>
+        kubectlPatch('aerospikecluster', id, {
+          metadata: { annotations: { ...annotations, ...consentAnnotation(consent) } },
+        })
+      }
+      onDone={onClose}
+      onClose={onClose}
+    >
+      <p>
+        Once the other pods are stable, Gantry deletes this pod and its volumes. A new pod starts on
+        empty volumes and is refilled from the other copies.
+      </p>
+      <Checkbox
+        label="Its Kubernetes node is off and will stay off"
+        hint="A lost Kubernetes node cannot confirm that the pod has stopped, so Gantry waits for your word. If the old server still ran, two servers would share one nodeID."
+        checked={force}
+        onChange={setForce}
+      />
+    </ReviewDialog>
+  );
+}
+
+export function ReplacePodButton({ pod, small }: { pod: string; small?: boolean }) {
+  return (
+    <DialogButton
+      small={small}
+      icon={Replace}
+      disabledReason={useObstacle('replacePod', pod)}
+      dialog={(close) => <ReplaceReview pod={pod} onClose={close} />}
+    >
+      Replace pod
+    </DialogButton>
+  );
+}

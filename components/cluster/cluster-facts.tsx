@@ -1,0 +1,65 @@
+'use client';
+
+import { GitBranch, ShieldOff } from 'lucide-react';
+import Link from 'next/link';
+import { paths } from '@/components/paths';
+import { Badge } from '@/components/ui/badge';
+import { useCluster } from './cluster-context';
+
+export function ClusterFacts() {
+  const { id, summary, access, aerospikeNamespaces } = useCluster();
+  const { template, owner } = summary;
+  return (
+    <ul aria-label="Summary" className="text-muted flex flex-wrap items-center gap-x-5 gap-y-1">
+      <li>
+        <span className="text-ink font-medium tabular-nums">
+          {summary.readyPods} of {summary.size}
+        </span>{' '}
+        pods ready
+      </li>
+      {summary.image && <li className="font-mono text-xs wrap-anywhere">{summary.image}</li>}
+      {aerospikeNamespaces.map(({ name, replicationFactor, storage }) => (
+        <li key={name}>
+          Aerospike namespace <span className="text-ink font-medium">{name}</span>:{' '}
+          {replicationFactor} {replicationFactor === 1 ? 'copy' : 'copies'}{' '}
+          {storage === 'device'
+            ? 'on disk'
+            : storage === 'memory'
+              ? 'in memory'
+              : 'in memory and files'}
+        </li>
+      ))}
+      {template && (
+        <li className="flex items-center gap-1.5">
+          Template
+          <Link
+            href={paths.template({ ...id, name: template.name })}
+            prefetch={false}
+            className="link"
+          >
+            {template.name}
+          </Link>
+          {!template.synced && <Badge tone="look">Drifted</Badge>}
+        </li>
+      )}
+      {owner && (
+        <li title={owner.message} className="flex items-center gap-1">
+          <GitBranch aria-hidden size={13} />
+          Managed by {owner.tool}
+        </li>
+      )}
+      {access.warning && (
+        <li>
+          <Link
+            href={paths.clusterTab(id, 'connect')}
+            prefetch={false}
+            className="text-look flex min-h-6 items-center gap-1 hover:underline"
+          >
+            <ShieldOff aria-hidden size={13} />
+            No password is enforced
+          </Link>
+        </li>
+      )}
+    </ul>
+  );
+}

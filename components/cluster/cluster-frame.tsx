@@ -1,0 +1,79 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { useSelectedLayoutSegment } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { ClusterActions } from '@/components/actions/cluster-actions';
+import { queries } from '@/components/api/queries';
+import { QueryView } from '@/components/api/query-view';
+import { paths, type ClusterTab } from '@/components/paths';
+import { LinkTabs } from '@/components/ui/link-tabs';
+import { PageHeader } from '@/components/ui/page-header';
+import type { ObjectRef } from '@/model/rest/paths';
+import { ClusterContext, useCluster } from './cluster-context';
+import { ClusterFacts } from './cluster-facts';
+import { Diagnoses } from './diagnoses';
+import { PhaseBadge } from './phase-badge';
+import { Progress } from './progress';
+
+const tabs: [ClusterTab, string][] = [
+  ['pods', 'Pods'],
+  ['topology', 'Topology'],
+  ['charts', 'Charts'],
+  ['timeline', 'Timeline'],
+  ['connect', 'Connect'],
+];
+
+function Frame({ children }: { children: ReactNode }) {
+  const { id, summary } = useCluster();
+  const current = useSelectedLayoutSegment() ?? 'pods';
+  return (
+    <>
+      <PageHeader
+        title={id.name}
+        trail={[
+          { href: paths.clusters, label: 'Clusters' },
+          { href: paths.clustersIn(id.namespace), label: id.namespace },
+        ]}
+        status={
+          <span role="status" aria-label="Phase" className="flex">
+            <PhaseBadge summary={summary} />
+          </span>
+        }
+        actions={<ClusterActions />}
+      />
+      <ClusterFacts />
+      <Diagnoses />
+      <Progress />
+      <LinkTabs
+        label="Cluster"
+        tabs={tabs.map(([tab, label]) => ({
+          label,
+          href: paths.clusterTab(id, tab),
+          current: tab === current,
+        }))}
+      />
+      {children}
+    </>
+  );
+}
+
+/** What stands around every tab of a cluster's page. */
+export function ClusterFrame({ id, children }: { id: ObjectRef; children: ReactNode }) {
+  const overviewQuery = useQuery(queries.overview(id));
+  const clusterQuery = useQuery(queries.cluster(id));
+  const overview = overviewQuery.data;
+  const cluster = clusterQuery.data;
+  return (
+    <QueryView<unknown> query={cluster ? overviewQuery : clusterQuery} what="this cluster">
+      {() =>
+        overview &&
+        cluster && (
+          <ClusterContext value={{ ...overview, id, cluster }}>
+            <Frame>{children}</Frame>
+          </ClusterContext>
+        )
+      }
+    </QueryView>
+  );
+}

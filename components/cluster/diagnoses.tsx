@@ -1,0 +1,65 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { ConsentButton } from '@/components/actions/consent';
+import { useObstacle } from '@/components/actions/obstacles';
+import { ReplacePodButton } from '@/components/actions/replace-pod';
+import { paths } from '@/components/paths';
+import { LinkButton } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { Disclosure } from '@/components/ui/disclosure';
+import { plural } from '@/components/ui/format';
+import type { Diagnosis } from '@/model/rest/summary';
+import { useCluster } from './cluster-context';
+import { severityTones } from './phase-badge';
+
+function Remedy({ action, pod }: { action: NonNullable<Diagnosis['action']>; pod?: string }) {
+  const { id } = useCluster();
+  const editObstacle = useObstacle('edit');
+  const link = (href: string, label: string, disabledReason?: string) => (
+    <LinkButton small href={href} disabledReason={disabledReason}>
+      {label}
+    </LinkButton>
+  );
+  const remedies: Record<typeof action, ReactNode> = {
+    edit: link(paths.editCluster(id), 'Edit the cluster', editObstacle),
+    logs: pod && link(paths.pod(id, pod), 'Read the log'),
+    'previous-logs': pod && link(`${paths.pod(id, pod)}?previous=true`, 'Read the last log'),
+    'replace-pod': pod && <ReplacePodButton small pod={pod} />,
+    consent: <ConsentButton />,
+    templates: link(paths.templates, 'Go to the templates'),
+  };
+  return remedies[action];
+}
+
+function DiagnosisCallout({ severity, message, nextStep, action, pod }: Diagnosis) {
+  return (
+    <Callout
+      tone={severityTones[severity]}
+      title={message}
+      action={action && <Remedy action={action} pod={pod} />}
+    >
+      <p>{nextStep}</p>
+    </Callout>
+  );
+}
+
+/** Why the cluster is stuck. What passes by itself is left to `Progress`. */
+export function Diagnoses() {
+  const [worst, ...others] = useCluster().diagnoses.filter(
+    ({ severity }) => severity !== 'waiting',
+  );
+  if (!worst) return null;
+  return (
+    <section aria-label="Why is it stuck?" className="space-y-1">
+      <DiagnosisCallout {...worst} />
+      {others.length > 0 && (
+        <Disclosure summary={plural(others.length, 'more problem')}>
+          {others.map((diagnosis) => (
+            <DiagnosisCallout key={`${diagnosis.kind}/${diagnosis.pod}`} {...diagnosis} />
+          ))}
+        </Disclosure>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,37 @@
+import { Badge } from '@/components/ui/badge';
+import type { Tone } from '@/components/ui/tone';
+import type { Phase } from '@/model/api/status';
+import type { ClusterSummary, Diagnosis } from '@/model/rest/summary';
+
+const phases: Record<Phase, { label: string; tone: Tone }> = {
+  InProgress: { label: 'In progress', tone: 'moving' },
+  Completed: { label: 'Completed', tone: 'healthy' },
+  Error: { label: 'Error', tone: 'broken' },
+  ScalingUp: { label: 'Scaling up', tone: 'moving' },
+  ScalingDown: { label: 'Scaling down', tone: 'moving' },
+  RollingRestart: { label: 'Rolling restart', tone: 'moving' },
+  ACLSync: { label: 'Syncing users', tone: 'moving' },
+  Paused: { label: 'Paused', tone: 'neutral' },
+  Deleting: { label: 'Deleting', tone: 'moving' },
+};
+
+export const severityTones: Record<Diagnosis['severity'], Tone> = {
+  broken: 'broken',
+  attention: 'look',
+  waiting: 'moving',
+};
+
+export function PhaseBadge({ summary }: { summary: ClusterSummary }) {
+  const { phase, phaseSince, observed, trouble } = summary;
+  // "Completed" would speak of an older spec.
+  const pending = !phase || (phase === 'Completed' && !observed);
+  const { label, tone } = pending ? ({ label: 'Pending', tone: 'moving' } as const) : phases[phase];
+  return (
+    <Badge
+      tone={trouble ? severityTones[trouble.severity] : tone}
+      since={pending ? undefined : phaseSince}
+    >
+      {label}
+    </Badge>
+  );
+}

@@ -1,0 +1,90 @@
+'use client';
+
+import clsx from 'clsx';
+import Link from 'next/link';
+import { memo } from 'react';
+import { PhaseBadge, severityTones } from '@/components/cluster/phase-badge';
+import { paths } from '@/components/paths';
+import { stepLabels } from '@/components/review/step-labels';
+import { Table, Td, Th, Tr } from '@/components/ui/table';
+import { Elapsed } from '@/components/ui/time';
+import { toneText } from '@/components/ui/tone';
+import type { ClusterSummary } from '@/model/rest/summary';
+import { standingOf } from './filters';
+
+function noteOn(cluster: ClusterSummary): string | undefined {
+  const { trouble, operation, template, phaseReason } = cluster;
+  if (trouble) return trouble.message;
+  if (operation) {
+    return `${stepLabels[operation.kind].label}: ${operation.done} of ${operation.total} pods done.`;
+  }
+  if (standingOf(cluster) !== 'healthy') return phaseReason;
+  return template?.synced === false ? `Drifted from the template ${template.name}.` : undefined;
+}
+
+function Row({ cluster }: { cluster: ClusterSummary }) {
+  const note = noteOn(cluster);
+  const noteColour =
+    toneText[cluster.trouble ? severityTones[cluster.trouble.severity] : 'neutral'];
+  return (
+    <Tr>
+      <Td className="md:whitespace-nowrap">
+        <Link
+          href={paths.cluster(cluster)}
+          prefetch={false}
+          className="text-accent font-medium hover:underline"
+        >
+          {cluster.name}
+        </Link>
+        <div className="text-xs md:hidden">
+          <p className="text-muted">{cluster.namespace}</p>
+          {cluster.trouble && <p className={clsx('line-clamp-3', noteColour)}>{note}</p>}
+        </div>
+      </Td>
+      <Td className="whitespace-nowrap max-md:hidden">{cluster.namespace}</Td>
+      <Td>
+        <PhaseBadge summary={cluster} />
+      </Td>
+      <Td className="tabular-nums">
+        {cluster.readyPods}/{cluster.size}
+      </Td>
+      <Td title={note} className={clsx('w-full max-w-0 truncate max-md:hidden', noteColour)}>
+        {note}
+      </Td>
+      <Td
+        title={cluster.image}
+        className="text-muted max-w-64 truncate font-mono text-xs max-lg:hidden"
+      >
+        {cluster.image}
+      </Td>
+      <Td className="text-muted max-md:hidden">
+        <Elapsed since={cluster.createdAt} />
+      </Td>
+    </Tr>
+  );
+}
+
+// An event replaces one summary, and only that row renders again.
+const StableRow = memo(Row);
+
+const head = (
+  <>
+    <Th className="md:min-w-40">Cluster</Th>
+    <Th className="max-md:hidden">Kubernetes namespace</Th>
+    <Th className="md:min-w-40">Status</Th>
+    <Th>Ready</Th>
+    <Th className="max-md:hidden">Notes</Th>
+    <Th className="max-lg:hidden">Image</Th>
+    <Th className="max-md:hidden">Age</Th>
+  </>
+);
+
+export function FleetTable({ clusters }: { clusters: ClusterSummary[] }) {
+  return (
+    <Table label="Clusters" head={head}>
+      {clusters.map((cluster) => (
+        <StableRow key={cluster.uid} cluster={cluster} />
+      ))}
+    </Table>
+  );
+}
