@@ -1,37 +1,24 @@
-type JsonObject = Record<string, unknown>;
+import { isList, isMap, sameJson, valueAt, type JsonMap } from '@/model/json';
 
-function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function keysOf(...objects: JsonObject[]): string[] {
-  return [...new Set(objects.flatMap(Object.keys))];
-}
-
-/** Users choose the keys of labels and config, so `constructor` must not find the prototype's. */
-function own(object: JsonObject, key: string): unknown {
-  return Object.hasOwn(object, key) ? object[key] : undefined;
-}
-
-export function sameJson(a: unknown, b: unknown): boolean {
-  if (Array.isArray(a) && Array.isArray(b)) {
-    return a.length === b.length && a.every((item, index) => sameJson(item, b[index]));
-  }
-  if (!isObject(a) || !isObject(b)) return a === b;
-  return keysOf(a, b).every((key) => sameJson(own(a, key), own(b, key)));
+function keysOf(...maps: JsonMap[]): string[] {
+  return [...new Set(maps.flatMap(Object.keys))];
 }
 
 /** The RFC 7386 merge patch that turns `from` into `to`. */
 export function mergePatch(from: unknown, to: unknown): unknown {
-  if (!isObject(from) || !isObject(to)) return to ?? null;
-  const changed = keysOf(from, to).filter((key) => !sameJson(own(from, key), own(to, key)));
-  return Object.fromEntries(changed.map((key) => [key, mergePatch(own(from, key), own(to, key))]));
+  if (!isMap(from) || !isMap(to)) return to ?? null;
+  const changed = keysOf(from, to).filter(
+    (key) => !sameJson(valueAt(from, [key]), valueAt(to, [key])),
+  );
+  return Object.fromEntries(
+    changed.map((key) => [key, mergePatch(valueAt(from, [key]), valueAt(to, [key]))]),
+  );
 }
 
 /** The names or ids of a list of Aerospike namespaces, volumes or racks. */
 function identities(list: unknown): unknown[] | undefined {
-  if (!Array.isArray(list)) return undefined;
-  const ids = list.map((item) => (isObject(item) ? (item.name ?? item.id) : undefined));
+  if (!isList(list)) return undefined;
+  const ids = list.map((item) => (isMap(item) ? (item.name ?? item.id) : undefined));
   return ids.includes(undefined) ? undefined : ids;
 }
 
@@ -46,14 +33,17 @@ export function mergeEdits<T>(base: T, mine: T, theirs: T): { merged: T; conflic
     if (sameJson(base, theirs)) return mine;
     if (sameJson(base, mine) || sameJson(mine, theirs)) return theirs;
     const before = base ?? {};
-    if (isObject(before) && isObject(mine) && isObject(theirs)) {
+    if (isMap(before) && isMap(mine) && isMap(theirs)) {
       const entries = keysOf(theirs, mine).map((key) => {
         const keyPath = path ? `${path}.${key}` : key;
-        return [key, merge(keyPath, own(before, key), own(mine, key), own(theirs, key))] as const;
+        return [
+          key,
+          merge(keyPath, valueAt(before, [key]), valueAt(mine, [key]), valueAt(theirs, [key])),
+        ] as const;
       });
       return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
     }
-    if (Array.isArray(base) && Array.isArray(mine) && Array.isArray(theirs)) {
+    if (isList(base) && isList(mine) && isList(theirs)) {
       const ids = identities(base);
       if (ids && sameJson(ids, identities(mine)) && sameJson(ids, identities(theirs))) {
         return base.map((item, i) => merge(`${path}[${i}]`, item, mine[i], theirs[i]));
