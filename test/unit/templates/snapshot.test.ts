@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest';
+import { chooseSnapshot } from '@/operator/templates/snapshot';
+
+const NOW = new Date('2030-01-02T03:04:05.678Z');
+const RESYNC = { 'acko.io/resync-template': 'true' };
+const stored = {
+  name: 'small',
+  resourceVersion: '1',
+  snapshotTimestamp: '2029-01-01T00:00:00Z',
+  synced: true,
+  spec: { size: 1, image: 'a' },
+};
+
+const template = (spec, name = 'small') => ({ metadata: { name, resourceVersion: '9' }, spec });
+const cluster = ({ uses = 'small', templateSnapshot = stored, annotations = {} } = {}) => ({
+  metadata: { name: 'db', namespace: 'shop', annotations },
+  spec: uses ? { templateRef: { name: uses } } : {},
+  status: templateSnapshot && { templateSnapshot },
+});
+const fresh = (spec, name = 'small') => ({
+  name,
+  resourceVersion: '9',
+  snapshotTimestamp: '2030-01-02T03:04:05Z',
+  synced: true,
+  spec,
+});
+
+test('the first look takes a snapshot', () => {
+  expect(chooseSnapshot(cluster({ templateSnapshot: null }), template({ size: 2 }), NOW)).toEqual({
+    snapshot: fresh({ size: 2 }),
+    resyncDone: false,
+  });
+});
+
+test('a new resourceVersion with the same spec is no drift', () => {
+  expect(chooseSnapshot(cluster(), template({ image: 'a', size: 1 })).snapshot).toEqual(stored);
+});
+
+test('an edit is drift, and the cluster keeps its snapshot', () => {
+  const { snapshot } = chooseSnapshot(cluster(), template({ size: 2 }));
+  expect(snapshot).toEqual({ ...stored, synced: false });
+});
+
+test('the annotation renews the snapshot', () => {
+  expect(chooseSnapshot(cluster({ annotations: RESYNC }), template({ size: 2 }), NOW)).toEqual({
+    snapshot: fresh({ size: 2 }),
+    resyncDone: true,
+  });
+});
+
+test('a deleted template leaves the snapshot in use, and a resync waiting', () => {
+  expect(chooseSnapshot(cluster({ annotations: RESYNC }), undefined)).toEqual({
+    snapshot: { ...stored, synced: false },
+    warning: expect.stringContaining('small does not exist'),
+    resyncDone: false,
+  });
+});
+
+test("another template's snapshot is never used in place of a missing one", () => {
+  const { blocked, snapshot } = chooseSnapshot(cluster({ uses: 'large' }), undefined);
+  expect(blocked).toContain('large does not exist in the Kubernetes namespace shop');
+  expect(snapshot).toEqual(stored);
+});
+
+test('naming another template snapshots it, and naming none drops the snapshot', () => {
+  const large = template({ size: 8 }, 'large');
+  expect(chooseSnapshot(cluster({ uses: 'large' }), large, NOW).snapshot).toEqual(
+    fresh({ size: 8 }, 'large'),
+  );
+  expect(chooseSnapshot(cluster({ uses: '' }), undefined).snapshot).toBeUndefined();
+});
