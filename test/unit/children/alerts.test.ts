@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { stringify } from 'yaml';
-import { ensureProgram } from '@/scripts/conda.js';
+import { promtool } from './promtool';
 import { built } from './resolved';
 
 const TARGET = { namespace: 'shop', job: 'db-metrics' };
@@ -69,7 +69,6 @@ test('promtool sees each built-in alert fire, and only where it should', () => {
   writeFileSync(join(folder, 'rules.yaml'), stringify(built('PrometheusRule', spec).spec));
   writeFileSync(join(folder, 'test.yaml'), stringify({ rule_files: ['rules.yaml'], tests }));
 
-  const promtool = ensureProgram('promtool', 'prometheus');
-  const output = execFileSync(promtool, ['test', 'rules', 'test.yaml'], { cwd: folder });
+  const output = execFileSync(promtool(), ['test', 'rules', 'test.yaml'], { cwd: folder });
   expect(output.toString()).toContain('SUCCESS');
 }, 300_000);
