@@ -33,6 +33,8 @@ export const labels = {
   volume: 'acko.io/volume',
 } as const;
 
+export const ZONE_LABEL = 'topology.kubernetes.io/zone';
+
 export const APP_NAME = 'aerospike-cluster';
 
 export const clusterAnnotations = {

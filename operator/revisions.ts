@@ -25,7 +25,7 @@ type Cluster = Stored<AerospikeCluster>;
 type Revision = Stored<V1ControllerRevision>;
 
 /** Starting a restart or pausing changes no setting, and a roll-back must not repeat either. */
-function settingsOf({ spec }: Cluster): JsonMap {
+export function settingsOf({ spec }: Cluster): JsonMap {
   return { ...spec, operations: undefined, paused: undefined };
 }
 
