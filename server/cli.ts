@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { crdsCommand } from './commands/crds';
 import { serveCommand } from './commands/serve';
 import { VERSION } from './package';
 
@@ -6,6 +7,7 @@ const program = new Command('gantry')
   .description('A web console, REST API and Kubernetes operator for Aerospike Community Edition')
   .version(VERSION)
   .enablePositionalOptions()
+  .addCommand(crdsCommand())
   .addCommand(serveCommand());
 
 try {

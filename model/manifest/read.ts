@@ -1,0 +1,73 @@
+import { Composer, Lexer, LineCounter, Parser, type CST, type Document } from 'yaml';
+import { parsePath } from '../field-path';
+import { isList, isMap, valueAt } from '../json';
+import { DocumentReader, MAX_DEPTH, TOO_DEEP } from './document';
+import { plainText, UnreadableFile, type FileProblem } from './text';
+
+export interface ManifestDocument {
+  value: unknown;
+  /** The line of a field, or else of the nearest field around it that the file has. */
+  lineOf: (path: string) => number;
+}
+
+export interface ManifestFile {
+  /** Those before the first problem, less empty ones. A `List` counts as its items. */
+  documents: ManifestDocument[];
+  problems: FileProblem[];
+}
+
+/** Stops at the first token that is too deep, before anything recursive sees it. */
+function* shallowTokens(text: string, lines: LineCounter): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > MAX_DEPTH + 2) {
+      throw new UnreadableFile(lines.linePos(parser.offset).line, TOO_DEEP);
+    }
+  }
+  yield* parser.end();
+}
+
+function itemsOf(value: unknown): unknown[] | undefined {
+  if (isList(value))
+    return value.length > 0 && value.every((item) => valueAt(item, ['kind'])) ? value : undefined;
+  const isKubernetesList =
+    isMap(value) && typeof value.kind === 'string' && value.kind.endsWith('List');
+  return isKubernetesList && isList(value.items) ? value.items : undefined;
+}
+
+function manifestsIn(document: Document, reader: DocumentReader, lines: LineCounter) {
+  const [error] = document.errors;
+  if (error) throw new UnreadableFile(lines.linePos(error.pos[0]).line, `${error.message}.`);
+  const root = reader.read(document);
+  const start = reader.lineOfNode(document.contents);
+  const items = itemsOf(root);
+  return (items ?? [root])
+    .map((value, index): ManifestDocument => {
+      const prefix = items ? [...(isList(root) ? [] : ['items']), index] : [];
+      return {
+        value,
+        lineOf: (path) => reader.lineOfPath(root, [...prefix, ...parsePath(path)]) ?? start,
+      };
+    })
+    .filter(({ value }) => value !== null);
+}
+
+/** Reads YAML or JSON as people save it. It never throws. */
+export function readManifests(input: string | Uint8Array): ManifestFile {
+  const file: ManifestFile = { documents: [], problems: [] };
+  const lines = new LineCounter();
+  const reader = new DocumentReader(lines);
+  // The library's own check for repeated keys takes quadratic time.
+  const composer = new Composer({ schema: 'core', uniqueKeys: false, resolveKnownTags: false });
+  try {
+    for (const document of composer.compose(shallowTokens(plainText(input), lines))) {
+      for (const manifest of manifestsIn(document, reader, lines)) file.documents.push(manifest);
+    }
+  } catch (error) {
+    const line = error instanceof UnreadableFile ? error.line : 1;
+    file.problems.push({ line, message: error instanceof Error ? error.message : String(error) });
+  }
+  return file;
+}

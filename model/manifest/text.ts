@@ -1,0 +1,42 @@
+/** Something wrong with a file, at a line counted from 1. */
+export interface FileProblem {
+  line: number;
+  message: string;
+}
+
+export class UnreadableFile extends Error implements FileProblem {
+  constructor(
+    readonly line: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** PowerShell writes UTF-16. Without a byte order mark, the zero byte of an ASCII letter tells. */
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
+  return 'utf-8';
+}
+
+/** A file's text with plain line ends, however an editor saved it. */
+export function plainText(input: string | Uint8Array): string {
+  const decoded =
+    typeof input === 'string' ? input : new TextDecoder(encodingOf(input)).decode(input);
+  // Files that were joined together keep a byte order mark at each seam.
+  return decoded.replace(/\r\n?/g, '\n').replace(/^\uFEFF+/gm, '');
+}
+
+/** Refuses bytes that were no valid text, and characters that only look like a space. */
+export function assertLegible(value: string, line: number): void {
+  if (/[\uFFFD\0]/.test(value)) {
+    throw new UnreadableFile(line, 'This is not UTF-8 or UTF-16 text. Save the file as UTF-8.');
+  }
+  if (/^[\u00A0\u2007\u202F\u200B]|[:-]\u00A0/.test(value)) {
+    throw new UnreadableFile(
+      line,
+      'This line has a non-breaking or zero-width space. Use a plain one.',
+    );
+  }
+}

@@ -1,0 +1,53 @@
+import { clusterSpecSchema, type AerospikeCluster } from '../api/cluster';
+import type { ClusterStatus } from '../api/status';
+import { templateSpecSchema, type TemplateSpec } from '../api/template';
+import { Report } from '../findings';
+import { resolveCluster } from '../resolve/resolve';
+import { serverTransitions, volumeTransitions } from './rules/transitions';
+import type { Subject } from './subject';
+
+/** The snapshot that a cluster runs on, if it is of the template that it names. */
+export function snapshotFor(
+  { spec }: AerospikeCluster,
+  status?: ClusterStatus,
+): TemplateSpec | undefined {
+  const snapshot = status?.templateSnapshot;
+  if (!snapshot || snapshot.name !== spec.templateRef?.name) return undefined;
+  return templateSpecSchema.safeParse(snapshot.spec).data;
+}
+
+function compare(before: AerospikeCluster, subject: Subject, template?: TemplateSpec): Report {
+  const { status } = before;
+  const report = new Report();
+  const sameTemplate = before.spec.templateRef?.name === subject.spec.templateRef?.name;
+  const oldTemplate = snapshotFor(before, status) ?? (sameTemplate ? template : undefined);
+  const resolved = resolveCluster(before, before.spec.templateRef && oldTemplate);
+  const pods = status?.pods && Object.values(status.pods);
+  const neverServed = !status?.appliedSpec && pods?.every(({ joined }) => !joined);
+  const rules = neverServed ? volumeTransitions : [...serverTransitions, ...volumeTransitions];
+  for (const rule of rules) rule(resolved, subject, report);
+  return report;
+}
+
+/**
+ * A bad edit must be open to undoing, even when the way back looks like a forbidden change. So a
+ * change is refused only if it is also one from the last spec that was carried out.
+ */
+export function checkTransitions(
+  previous: AerospikeCluster,
+  subject: Subject,
+  template: TemplateSpec | undefined,
+  report: Report,
+): void {
+  const applied = clusterSpecSchema.safeParse(previous.status?.appliedSpec).data;
+  const fromPrevious = compare(previous, subject, template);
+  const fromApplied = applied
+    ? compare({ ...previous, spec: applied }, subject, template)
+    : fromPrevious;
+  for (const { path, message } of fromPrevious.errors) {
+    if (fromApplied.errors.some((error) => error.path === path)) report.error(path, message);
+  }
+  for (const { path, message } of fromPrevious.warnings) {
+    if (fromApplied.warnings.some((warning) => warning.path === path)) report.warn(path, message);
+  }
+}

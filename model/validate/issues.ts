@@ -1,0 +1,45 @@
+import type { z } from 'zod';
+import { oneOf, quote } from '../findings';
+
+const TYPE_NAMES: Record<string, string> = {
+  string: 'text',
+  int: 'a whole number',
+  number: 'a number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'a map of fields',
+  record: 'a map of keys and values',
+};
+
+const BOUND_UNITS: Record<string, string> = { string: ' characters', array: ' entries' };
+
+function wrongType(expected: string, input: unknown): string {
+  const needsQuotes = expected === 'string' && typeof input !== 'object';
+  const advice = needsQuotes ? ' Put it in quotes.' : '';
+  return `Must be ${TYPE_NAMES[expected] ?? expected}, not ${quote(input)}.${advice}`;
+}
+
+function outOfBounds(side: 'least' | 'most', bound: number | bigint, origin: string): string {
+  const unit = BOUND_UNITS[origin];
+  if (unit && side === 'least' && bound === 1) return 'Cannot be empty.';
+  return `Must ${unit ? 'have' : 'be'} at ${side} ${bound}${unit ?? ''}.`;
+}
+
+/** Words a schema's complaint for the person who wrote the manifest. */
+export const explainIssue: z.core.$ZodErrorMap = (issue) => {
+  if (issue.input === undefined) return 'This field is required.';
+  switch (issue.code) {
+    case 'invalid_type':
+      return wrongType(issue.expected, issue.input);
+    case 'invalid_value':
+      return `Must be ${oneOf(issue.values)}, not ${quote(issue.input)}.`;
+    case 'invalid_union':
+      return `Must be a whole number or text, not ${quote(issue.input)}.`;
+    case 'too_small':
+      return outOfBounds('least', issue.minimum, issue.origin);
+    case 'too_big':
+      return outOfBounds('most', issue.maximum, issue.origin);
+    default:
+      return undefined;
+  }
+};

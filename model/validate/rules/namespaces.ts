@@ -1,0 +1,93 @@
+import { dataPaths, listOf } from '../../config/storage-paths';
+import type { NamespaceConfig } from '../../config/types';
+import type { Report } from '../../findings';
+import { perRack, type Subject, type TracedRack } from '../subject';
+
+const MAX_NAMESPACES = 2;
+const MAX_DATA_PATHS = 128;
+
+export interface TracedNamespace extends NamespaceConfig {
+  name: string;
+  /** Where a key of this namespace was written, or the nearest thing around it. */
+  path: (...place: string[]) => string;
+  /** Whether the user wrote the key, rightly or wrongly. */
+  has: (...place: string[]) => boolean;
+}
+
+export function namespacesOf({ config, origins }: TracedRack): TracedNamespace[] {
+  return Object.entries(config.namespaces).map(([name, namespace]) => ({
+    ...namespace,
+    name,
+    path: (...place) => origins.path(['namespaces', name, ...place]),
+    has: (...place) => origins.find(['namespaces', name, ...place]) !== undefined,
+  }));
+}
+
+function perNamespace(
+  rule: (namespace: TracedNamespace, report: Report, subject: Subject) => void,
+) {
+  return perRack((rack, report, subject) => {
+    for (const namespace of namespacesOf(rack)) rule(namespace, report, subject);
+  });
+}
+
+const count = perRack(({ config, origins }, report) => {
+  const { length } = Object.keys(config.namespaces);
+  if (length <= MAX_NAMESPACES) return;
+  report.error(
+    origins.path(['namespaces']),
+    `Community Edition allows ${MAX_NAMESPACES} namespaces, not ${length}.`,
+  );
+});
+
+const copies = perNamespace(({ settings, path, has }, report, { cluster: { size } }) => {
+  const factor = Number(settings['replication-factor']);
+  if (!has('replication-factor') || size === 0 || factor <= size) return;
+  report.error(
+    path('replication-factor'),
+    `${factor} copies need ${factor} nodes, and size is ${size}. Raise size or lower replication-factor.`,
+  );
+});
+
+const expiry = perNamespace(({ settings, sets = {}, path }, report) => {
+  if (settings['nsup-period'] || settings['allow-ttl-without-nsup']) return;
+  const advice =
+    'needs an nsup-period above 0 on the namespace, such as 120, or expired records are never removed.';
+  if (settings['default-ttl']) report.error(path('default-ttl'), `default-ttl ${advice}`);
+  for (const [name, set] of Object.entries(sets)) {
+    if (set['default-ttl']) report.warn(path('sets', name, 'default-ttl'), `default-ttl ${advice}`);
+  }
+});
+
+const backing = perNamespace((namespace, report) => {
+  const path = (...keys: string[]) => namespace.path('storage-engine', ...keys);
+  const has = (key: string) => namespace.has('storage-engine', key);
+  const { engine, storage } = namespace;
+  const files = listOf(storage.file);
+  if (engine === 'device' && dataPaths(namespace).length === 0) {
+    report.error(path(), 'A device storage-engine needs a file or a device.');
+  }
+  if (files.length > 0 && storage.device) {
+    report.error(path('device'), 'A storage-engine has files or devices, not both.');
+  }
+  if (dataPaths(namespace).length > MAX_DATA_PATHS) {
+    report.error(path(), `A storage-engine has at most ${MAX_DATA_PATHS} files or devices.`);
+  }
+  if (files.length > 0 && !has('filesize')) {
+    report.error(path('file'), 'A storage-engine with a file needs a filesize.');
+  }
+  if (storage.filesize && !has('file')) {
+    report.warn(path('filesize'), 'filesize has no effect without a file.');
+  }
+  if (storage['data-size'] && storage['flush-size']) {
+    report.error(path('flush-size'), 'flush-size needs a file or a device to flush to.');
+  }
+  if (storage['cold-start-empty']) {
+    report.warn(
+      path('cold-start-empty'),
+      'Every start of Community Edition is cold, so each restart empties this namespace on that pod.',
+    );
+  }
+});
+
+export const namespaceRules = [count, copies, expiry, backing];

@@ -1,0 +1,123 @@
+import type { Report } from '../../findings';
+import { compareVersions, parseImage } from '../../image';
+import { sameJson } from '../../json';
+import { DEFAULT_RACK_ID } from '../../names';
+import { parseQuantity } from '../../quantity';
+import type { ResolvedCluster, ResolvedRack } from '../../resolve/types';
+import { each } from '../formats';
+import type { Subject, TracedRack } from '../subject';
+
+/** A rule on old against new. */
+export type Transition = (before: ResolvedCluster, subject: Subject, report: Report) => void;
+
+const downgrade: Transition = (before, { cluster }, report) => {
+  const [from, to] = [parseImage(before.image).version, parseImage(cluster.image).version];
+  if (!from || !to || compareVersions(to, from) >= 0) return;
+  if (parseInt(to) < parseInt(from)) {
+    report.error(
+      'spec.image',
+      `A downgrade from ${from} to ${to} crosses a major version, and the older server may not read the data. Restore a backup into a new cluster instead.`,
+    );
+  } else {
+    report.warn(
+      'spec.image',
+      `This is a downgrade from ${from} to ${to}. Check that the release notes allow it.`,
+    );
+  }
+};
+
+const membership: Transition = (before, { cluster, racks: [rack] }, report) => {
+  if (!rack) return;
+  const name = before.racks[0]?.config.service['cluster-name'];
+  if (name !== rack.config.service['cluster-name']) {
+    report.error(
+      rack.origins.find(['service', 'cluster-name'])?.path ??
+        'spec.aerospikeConfig.service.cluster-name',
+      `cluster-name cannot change from ${String(name)}: a restarted server would form a cluster of its own.`,
+    );
+  }
+  for (const use of ['heartbeat', 'fabric'] as const) {
+    if (before.ports[use] === cluster.ports[use]) continue;
+    report.error(
+      rack.origins.find(['network', use, 'port'])?.path ??
+        `spec.aerospikeConfig.network.${use}.port`,
+      `The ${use} port cannot change from ${before.ports[use]}: a restarted server could not reach the others.`,
+    );
+  }
+};
+
+function rebuildAdvice({ id }: TracedRack): string {
+  return id === DEFAULT_RACK_ID
+    ? 'Add a rackConfig in the same edit, which moves the pods to new volumes one at a time.'
+    : `Change the revision of rack ${id} in the same edit, which rebuilds its pods on new volumes one at a time.`;
+}
+
+/** A rule for racks that keep their volumes through the edit. */
+function perKeptRack(
+  rule: (before: ResolvedRack, rack: TracedRack, report: Report) => void,
+): Transition {
+  return (before, { racks }, report) => {
+    for (const rack of racks) {
+      const old = before.racks.find(
+        ({ id, revision }) => id === rack.id && revision === rack.revision,
+      );
+      if (old && old.size > 0) rule(old, rack, report);
+    }
+  };
+}
+
+const CLAIM_DEFAULTS = {
+  storageClass: undefined,
+  volumeMode: 'Filesystem',
+  accessModes: ['ReadWriteOnce'],
+  selector: undefined,
+};
+
+const claims = perKeptRack((before, rack, report) => {
+  for (const [{ name, source }, volumePath] of each(
+    rack.storage.volumes,
+    `${rack.storagePath}.volumes`,
+  )) {
+    const from = before.storage.volumes.find((volume) => volume.name === name)?.source
+      .persistentVolume;
+    const to = source.persistentVolume;
+    if (!from || !to) continue;
+    const path = `${volumePath}.source.persistentVolume`;
+    for (const field of ['storageClass', 'volumeMode', 'accessModes', 'selector'] as const) {
+      if (sameJson(from[field] ?? CLAIM_DEFAULTS[field], to[field] ?? CLAIM_DEFAULTS[field]))
+        continue;
+      report.error(
+        `${path}.${field}`,
+        `An existing volume cannot change its ${field}. ${rebuildAdvice(rack)}`,
+      );
+    }
+    if ((parseQuantity(to.size) ?? Infinity) < (parseQuantity(from.size) ?? 0)) {
+      report.error(
+        `${path}.size`,
+        `An existing volume cannot shrink from ${from.size} to ${to.size}. ${rebuildAdvice(rack)}`,
+      );
+    }
+  }
+});
+
+const location = perKeptRack((before, rack, report) => {
+  if (!before.storage.volumes.some(({ source }) => source.persistentVolume)) return;
+  for (const field of ['zone', 'region', 'nodeName', 'rackLabel'] as const) {
+    if (!rack[field] || rack[field] === before[field]) continue;
+    const path = `${rack.path}.${field}`;
+    if (field === 'zone' || field === 'region') {
+      report.error(
+        path,
+        `Existing volumes cannot move to another ${field}. ${rebuildAdvice(rack)}`,
+      );
+    } else {
+      report.warn(
+        path,
+        `If the volumes cannot follow, the first pod to move stays Pending. ${rebuildAdvice(rack)}`,
+      );
+    }
+  }
+});
+
+export const serverTransitions = [downgrade, membership];
+export const volumeTransitions = [claims, location];
