@@ -41,7 +41,7 @@ metadata:
     app.kubernetes.io/instance: "gantry"
     app.kubernetes.io/version: "0.1.0"
 data:
-  concurrency: "32"
+  concurrency: "64"
   defaultZoneSpread: "bestEffort"
   logLevel: "info"
 ---
@@ -57,6 +57,9 @@ rules:
   - apiGroups: ['']
     resources: [nodes, namespaces]
     verbs: [get, list, watch]
+  - apiGroups: ['']
+    resources: [persistentvolumes]
+    verbs: [get, patch]
   - apiGroups: [storage.k8s.io]
     resources: [storageclasses]
     verbs: [get, list, watch]
@@ -92,7 +95,7 @@ rules:
     verbs: [update]
   - apiGroups: ['']
     resources: [pods]
-    verbs: [get, list, watch, patch, delete]
+    verbs: [get, list, watch, create, patch, delete]
   - apiGroups: ['']
     resources: [pods/status]
     verbs: [patch]
@@ -101,13 +104,13 @@ rules:
     verbs: [get, create]
   - apiGroups: ['']
     resources: [persistentvolumeclaims]
-    verbs: [get, list, watch, patch, delete]
+    verbs: [get, list, watch, create, patch, delete]
   - apiGroups: ['']
     resources: [configmaps, services]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: ['']
     resources: [secrets]
-    verbs: [get]
+    verbs: [get, create, patch, delete]
   - apiGroups: ['']
     resources: [events]
     verbs: [list, watch, create, patch]
@@ -314,7 +317,7 @@ spec:
         app.kubernetes.io/instance: "gantry"
         app.kubernetes.io/version: "0.1.0"
       annotations:
-        checksum/config: "206cf1edbc440ea908e02a85143ce3bcaeacd09525bea1c1977c207fa8bd996b"
+        checksum/config: "79acc9065108cbfde61a0ab68861e446e13f98a26139eda1bc484402c024296e"
     spec:
       serviceAccountName: gantry
       enableServiceLinks: false

@@ -59,7 +59,10 @@ export class ClusterStore {
   readonly disruptionBudgets: ChildCache<V1PodDisruptionBudget>;
   /** The caches of the objects that a cluster owns, by kind. */
   readonly children: ReadonlyMap<string, ChildCache>;
-  private readonly all: Pick<WatchCache<Stored>, 'stop' | 'synced' | 'isSynced' | 'health'>[] = [];
+  private readonly all: Pick<
+    WatchCache<Stored>,
+    'stop' | 'refresh' | 'synced' | 'isSynced' | 'health'
+  >[] = [];
   private readonly starts: (() => void)[] = [];
 
   constructor(kube: KubeClient, { namespaces = [], log }: { namespaces?: string[]; log: Logger }) {
@@ -117,6 +120,10 @@ export class ClusterStore {
   start(): this {
     for (const start of this.starts) start();
     return this;
+  }
+
+  async refresh(): Promise<void> {
+    await Promise.all(this.all.map((cache) => cache.refresh()));
   }
 
   stop(): void {

@@ -32,7 +32,7 @@ const settingsSchema = z.object({
   readOnly: toggle,
   installCrds: toggle,
   namespaces: namespaceList.default([]),
-  concurrency: wholeNumber(1, 1000).default(32),
+  concurrency: wholeNumber(1, 1000).default(64),
   defaultZoneSpread: oneOf('bestEffort', 'required').default('bestEffort'),
   logLevel: oneOf('debug', 'info', 'warn', 'error', 'silent').default('info'),
   dial: oneOf('direct', 'port-forward').optional(),

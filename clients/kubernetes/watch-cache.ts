@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import type { KubeClient } from './client';
 import type { Kind } from './kinds';
 import type { ObjectRef, StoredGlobal } from './types';
@@ -40,7 +39,6 @@ export class WatchCache<T extends StoredGlobal, Index extends string = never> {
   private readonly ahead = new Set<string>();
   /** The UIDs that we deleted, by key, until the watch confirms it. */
   private readonly tombstones = new Map<string, string>();
-  private readonly stopping = new AbortController();
   private markSynced = () => {};
   /** Resolves once every namespace has been listed. */
   readonly synced = new Promise<void>((resolve) => (this.markSynced = resolve));
@@ -50,7 +48,6 @@ export class WatchCache<T extends StoredGlobal, Index extends string = never> {
     readonly kind: Kind<unknown, T>,
     private readonly options: WatchCacheOptions<T, Index> = {},
   ) {
-    setMaxListeners(0, this.stopping.signal);
     const scopes = kind.namespaced && options.namespaces?.length ? options.namespaces : [undefined];
     for (const namespace of scopes) {
       this.unlisted.add(namespace);
@@ -59,12 +56,17 @@ export class WatchCache<T extends StoredGlobal, Index extends string = never> {
   }
 
   start(): this {
-    for (const watch of this.watches.values()) void watch.run(this.stopping.signal);
+    void this.refresh();
     return this;
   }
 
+  /** Lists again: afterwards nothing in the cache is older than this call. */
+  async refresh(): Promise<void> {
+    await Promise.all([...this.watches.values()].map((watch) => watch.restart()));
+  }
+
   stop(): void {
-    this.stopping.abort();
+    for (const watch of this.watches.values()) watch.stop();
   }
 
   get isSynced(): boolean {
@@ -99,7 +101,7 @@ export class WatchCache<T extends StoredGlobal, Index extends string = never> {
   /** Shows the result of a write (never of a dry run) at once. Older events will not undo it. */
   remember(written: T): T {
     const watch = this.watchFor(written);
-    if (watch && versionOf(written) > Number(watch.version ?? 0) && this.selects(written)) {
+    if (watch && versionOf(written) > Number(watch.version) && this.selects(written)) {
       this.ahead.add(keyOf(written.metadata));
       this.put(this.slim(structuredClone(written)));
     }
@@ -119,7 +121,11 @@ export class WatchCache<T extends StoredGlobal, Index extends string = never> {
     const labelSelector = Object.entries(matchLabels)
       .map((pair) => pair.join('='))
       .join(',');
-    const transform = (object: T) => this.slim(object);
+    // Sharing what has not changed keeps a second list from doubling the memory.
+    const transform = (object: T) => {
+      const known = this.get(object.metadata);
+      return known && versionOf(known) === versionOf(object) ? known : this.slim(object);
+    };
     return new Watch(
       client,
       this.kind,

@@ -36,9 +36,12 @@ export interface WatchSink<T> {
 /** Lists one collection and follows it until stopped, whatever happens to the connection. */
 export class Watch<T extends StoredGlobal> {
   /** Everything up to this resource version has reached the sink. */
-  version: string | undefined;
+  version = '0';
   failure: { error: Error; since: Date } | undefined;
   private retryMs = FIRST_RETRY_MS;
+  private mustList = true;
+  private running: AbortController | undefined;
+  private readonly awaitingList: (() => void)[] = [];
 
   constructor(
     private readonly client: KubeClient,
@@ -47,11 +50,24 @@ export class Watch<T extends StoredGlobal> {
     private readonly sink: WatchSink<T>,
   ) {}
 
-  async run(signal: AbortSignal): Promise<void> {
+  /** Starts over from a fresh list, and resolves once the sink has it. */
+  restart(): Promise<void> {
+    this.stop();
+    this.running = new AbortController();
+    this.mustList = true;
+    void this.run(this.running.signal);
+    return new Promise((resolve) => this.awaitingList.push(resolve));
+  }
+
+  stop(): void {
+    this.running?.abort();
+  }
+
+  private async run(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       let pauseMs = FIRST_RETRY_MS;
       try {
-        if (this.version === undefined) await this.list(signal);
+        if (this.mustList) await this.list(signal);
         await this.follow(signal);
         this.retryMs = FIRST_RETRY_MS;
       } catch (error) {
@@ -65,10 +81,9 @@ export class Watch<T extends StoredGlobal> {
   /** Returns how long to wait before the next try. */
   private recover(error: Error): number {
     const tooNew = isApiError(error, 504) && error.causes.length > 0;
-    if (tooNew || isApiError(error, 404, 410)) this.version = undefined;
+    if (tooNew || isApiError(error, 404, 410)) this.mustList = true;
     if (this.options.optional && isApiError(error, 404)) {
-      this.failure = undefined;
-      this.sink.listed([], Infinity);
+      this.finishList([], Infinity);
       return ABSENT_KIND_RETRY_MS;
     }
     if (!isApiError(error, 410)) {
@@ -90,9 +105,16 @@ export class Watch<T extends StoredGlobal> {
       objects.push(...page.items.map((item) => transform(item)));
       version = page.metadata.resourceVersion;
     }
+    signal.throwIfAborted();
     this.version = version;
+    this.mustList = false;
+    this.finishList(objects, Number(version));
+  }
+
+  private finishList(objects: T[], version: number): void {
     this.failure = undefined;
-    this.sink.listed(objects, Number(version));
+    this.sink.listed(objects, version);
+    for (const resolve of this.awaitingList.splice(0)) resolve();
   }
 
   private async follow(signal: AbortSignal): Promise<void> {
@@ -123,6 +145,7 @@ export class Watch<T extends StoredGlobal> {
     try {
       let unfinished = '';
       for await (const chunk of stream.setEncoding('utf8') as AsyncIterable<string>) {
+        signal.throwIfAborted();
         const lines = (unfinished + chunk).split('\n');
         unfinished = lines.pop() ?? '';
         for (const line of lines) this.deliver(JSON.parse(line) as WatchEvent<T>);

@@ -16,7 +16,7 @@ watchNamespaces: []
 config:
   defaultZoneSpread: bestEffort
   logLevel: info
-  concurrency: 32
+  concurrency: 64
 
 resources:
   requests:
