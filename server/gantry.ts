@@ -1,8 +1,17 @@
-import { KubeClient } from '@/clients/kubernetes';
+import type { Logger } from 'pino';
+import { dialDirect, dialThroughApiServer } from '@/clients/aerospike/dial';
+import { InfoClient } from '@/clients/aerospike/info-client';
+import { isApiError, KubeClient } from '@/clients/kubernetes';
+import { createSignIn } from '@/operator/access/sign-in';
+import { ClusterStore } from '@/operator/store';
+import { WebhookServer } from '@/operator/webhooks/server';
+import { assertCrds, installCrds } from './crds';
 import { HttpServer } from './http';
-import { urlOf } from './listen';
+import { Election } from './leader';
+import { listen, urlOf } from './listen';
 import { createLog } from './log';
 import { Metrics } from './metrics';
+import { VERSION } from './package';
 import { assertConsoleIsBuilt, startPages } from './pages';
 import type { Settings } from './settings';
 
@@ -11,14 +20,128 @@ export interface Gantry {
   stop(): Promise<void>;
 }
 
+/** What the parts of the process share. */
+interface Parts {
+  settings: Settings;
+  log: Logger;
+  kube: KubeClient;
+  store: ClusterStore;
+  info: InfoClient;
+  metrics: Metrics;
+  /** Run in reverse on the way down. */
+  onStop(step: () => unknown): void;
+}
+
+/** Resolves once it is ready. If it rejects, nothing is left running. */
 export async function startGantry(settings: Settings): Promise<Gantry> {
+  const steps: (() => unknown)[] = [];
+  const stop = async () => {
+    for (const step of steps.splice(0).reverse()) await step();
+  };
+  try {
+    return { url: await bringUp(connect(settings, (step) => steps.push(step))), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+function connect(settings: Settings, onStop: Parts['onStop']): Parts {
   const log = createLog(settings.logLevel);
   const kube = KubeClient.connect(settings);
-  if (settings.role !== 'operator') assertConsoleIsBuilt();
-  const http = new HttpServer(new Metrics(), log, () => undefined);
+  const store = new ClusterStore(kube, { namespaces: settings.namespaces, log });
+  const dial = settings.dial ?? (kube.connection.inCluster ? 'direct' : 'port-forward');
+  const dialer = dial === 'direct' ? dialDirect : dialThroughApiServer(kube);
+  const info = new InfoClient(dialer, createSignIn(kube, store));
+  onStop(() => {
+    store.stop();
+    info.close();
+    kube.close();
+    log.info('Gantry has stopped');
+  });
+  return { settings, log, kube, store, info, metrics: new Metrics(), onStop };
+}
+
+async function bringUp(parts: Parts): Promise<string> {
+  const { settings, log, kube, metrics } = process;
+  const hasConsole = settings.role !== 'operator';
+  if (hasConsole) assertConsoleIsBuilt();
+
+  const http = new HttpServer(metrics, log);
   const port = await http.listen(settings.host, settings.port);
-  if (settings.role !== 'operator') http.mount(await startPages(settings.host, port));
+  parts.onStop(() => http.close());
+  const webhooks = await listenForWebhooks(parts);
+
+  const { context, server } = kube.connection;
+  log.info({ context, server, version: VERSION }, `Using the Kubernetes context "${context}"`);
+  await (settings.installCrds ? installCrds(kube) : assertCrds(kube));
+
+  http.whyNotReady = 'Gantry is starting: it waits for its caches, webhooks and pages.';
+  const [pages] = await Promise.all([
+    hasConsole ? startPages(settings.host, port) : undefined,
+    syncStore(parts),
+    webhooks?.(),
+  ]);
+  const election = new Election(kube, log);
+  if (pages) http.mount(pages);
+  await election.start();
+  metrics.gauge('gantry_leader', 'Whether this replica reconciles', () => election.isLeading);
+  parts.onStop(() => {
+    http.whyNotReady = 'Gantry is stopping.';
+    return election.stop();
+  });
+
+  http.whyNotReady = undefined;
   const url = urlOf(settings.host, port);
-  log.info({ url, context: kube.connection.context }, 'Gantry is ready');
-  return { url, stop: () => http.close() };
+  log.info({ url, role: settings.role, auth: settings.auth }, 'Gantry is ready');
+  return url;
+}
+
+async function syncStore({ store, metrics }: Parts): Promise<void> {
+  const phases = () => store.clusters.list().map(({ status }) => status?.phase ?? 'Unknown');
+  metrics.tally('gantry_clusters', 'Clusters in each phase', 'phase', phases);
+  metrics.gauge(
+    'gantry_cache_healthy',
+    'Whether every watch is connected',
+    () => store.health.healthy,
+  );
+
+  // An outage passes, but waiting does not grant a missing right.
+  let watchdog: NodeJS.Timeout | undefined;
+  await new Promise((resolve, reject) => {
+    void store.start().synced.then(resolve);
+    watchdog = setInterval(() => {
+      const { health } = store;
+      if (health.healthy || !isApiError(health.error, 403)) return;
+      const advice = 'Grant that right, or narrow what Gantry watches with --namespaces.';
+      reject(new Error(`${health.error.message}. ${advice}`));
+    }, 1000);
+  }).finally(() => clearInterval(watchdog));
+}
+
+/** Takes the port now, so that a clash changes nothing. Returns the rest of the start. */
+async function listenForWebhooks(parts: Parts): Promise<(() => Promise<void>) | undefined> {
+  const { settings, kube, log, metrics } = process;
+  if (settings.webhookPort === undefined) return undefined;
+  const webhooks = new WebhookServer(kube, settings.webhookNamespace, log);
+  const port = await listen(
+    webhooks.listener,
+    settings.host,
+    settings.webhookPort,
+    '--webhook-port',
+  );
+  parts.onStop(() => webhooks.stop());
+  metrics.gauge(
+    'gantry_webhook_certificate_expiry_timestamp_seconds',
+    'When the certificate that this replica serves expires',
+    () => webhooks.certificateExpiry,
+  );
+  return async () => {
+    if (settings.webhookUrl) {
+      const url = new URL(settings.webhookUrl);
+      if (settings.webhookPort === 0) url.port = String(port);
+      await webhooks.register(url.href, settings.namespaces);
+    }
+    await webhooks.start();
+  };
 }

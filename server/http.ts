@@ -23,12 +23,11 @@ export class HttpServer {
     },
   );
   private site: Site | undefined;
+  whyNotReady: string | undefined = 'Gantry is starting.';
 
   constructor(
     private readonly metrics: Metrics,
     private readonly log: Logger,
-    /** What Gantry still waits for, if anything. */
-    private readonly whyNotReady: () => string | undefined,
   ) {}
 
   listen(host: string, port: number): Promise<number> {
@@ -58,7 +57,7 @@ export class HttpServer {
       response.writeHead(200, { 'Content-Type': registry.contentType }).end(text);
       return;
     }
-    const obstacle = this.whyNotReady();
+    const obstacle = this.whyNotReady;
     if (path === '/readyz') return reply(response, obstacle ? 503 : 200, obstacle ?? 'ok');
 
     this.metrics.timeRequest(path.startsWith('/api/') ? 'api' : 'console', request, response);

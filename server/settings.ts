@@ -25,7 +25,7 @@ const namespaceList = z
 const settingsSchema = z.object({
   kubeconfig: z.string().optional(),
   context: z.string().optional(),
-  host: z.string().default('127.0.0.1'),
+  host: z.string().min(1, 'an address').default('127.0.0.1'),
   port: port.default(8080),
   role: oneOf('all', 'console', 'operator').default('all'),
   auth: oneOf('none', 'token').optional(),

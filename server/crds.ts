@@ -1,0 +1,63 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  isApiError,
+  kinds,
+  type KubeClient,
+  type V1CustomResourceDefinition,
+} from '@/clients/kubernetes';
+import { customResourceDefinitions } from '@/model/crds/crds';
+import { labels } from '@/model/names';
+
+const ESTABLISH_DEADLINE_MS = 30_000;
+
+interface Installation {
+  name: string;
+  wanted: V1CustomResourceDefinition;
+  found: V1CustomResourceDefinition | undefined;
+}
+
+/** Throws, with what to do about it, unless Gantry's own CRDs are installed. */
+export async function assertCrds(kube: KubeClient): Promise<void> {
+  const missing = (await missingCrds(kube)).join(' and ');
+  if (!missing) return;
+  throw new Error(
+    `Kubernetes has no CRD for ${missing}. Start again with --install-crds, or run: gantry crds | kubectl apply --server-side -f -`,
+  );
+}
+
+/** Installs or upgrades them, and waits until they are served. */
+export async function installCrds(kube: KubeClient): Promise<void> {
+  for (const { wanted } of await inspect(kube))
+    await kube.apply(kinds.customResourceDefinition, wanted);
+  const deadline = Date.now() + ESTABLISH_DEADLINE_MS;
+  while (!(await kube.serves(kinds.cluster)) || !(await kube.serves(kinds.template))) {
+    if (Date.now() > deadline) throw new Error('Kubernetes took the CRDs but does not serve them.');
+    await sleep(50);
+  }
+}
+
+async function missingCrds(kube: KubeClient): Promise<string[]> {
+  try {
+    return (await inspect(kube)).filter(({ found }) => !found).map(({ name }) => name);
+  } catch (error) {
+    if (!isApiError(error, 403)) throw error;
+    // Someone who may not read CRDs can still ask what is served.
+    return (await kube.serves(kinds.cluster)) ? [] : [kinds.cluster.kind];
+  }
+}
+
+/** Reads all of them before anything is written, and refuses those of another operator. */
+async function inspect(kube: KubeClient): Promise<Installation[]> {
+  const installations: Installation[] = [];
+  for (const wanted of customResourceDefinitions()) {
+    const { name } = wanted.metadata;
+    const found = await kube.get(kinds.customResourceDefinition, { name });
+    if (found && found.metadata.labels?.[labels.name] !== 'gantry') {
+      throw new Error(
+        `The CRD ${name} was not installed by Gantry, so another operator may be running its clusters. Gantry neither overwrites nor shares it. To take over, stop that operator, then run: gantry crds | kubectl apply --server-side --force-conflicts -f -`,
+      );
+    }
+    installations.push({ name, wanted, found });
+  }
+  return installations;
+}
