@@ -49,9 +49,12 @@ export function Progress() {
     ? `${stepLabels[operation.kind].label}: ${operation.done} of ${operation.total} pods done.`
     : undefined;
   return (
-    <section aria-label="Progress" className="panel flex items-center gap-3 px-3 py-2">
+    <section
+      aria-label="Progress"
+      className="panel flex flex-wrap items-center gap-x-3 gap-y-2 px-3 py-2"
+    >
       {paused && <Pause aria-hidden size={15} className="text-muted shrink-0" />}
-      <div className="min-w-0 flex-1 space-y-1">
+      <div className="min-w-0 flex-1 basis-64 space-y-1">
         <p aria-live="polite" className="wrap-anywhere">
           <span className="font-medium">{title}</span> {reason}
         </p>

@@ -46,7 +46,7 @@ function PodRow({ pod, chosen, onChoose }: PodRowProps) {
           {pod.name}
         </Link>
       </Td>
-      <Td title={pod.diagnosis?.message} className="min-w-36">
+      <Td title={pod.diagnosis?.message} className="md:min-w-36">
         <PodBadge pod={pod} />
       </Td>
       <Td>{pod.nodeID ? <Copyable value={pod.nodeID} /> : none}</Td>

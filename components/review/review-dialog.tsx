@@ -58,8 +58,8 @@ function PreviewView({ errors = [], warnings = [], steps, configDiff = [] }: Pre
   }
   return (
     <>
-      <ConfigDiffView racks={configDiff} />
       {steps && <StepsView steps={steps} />}
+      <ConfigDiffView racks={configDiff} />
       {warnings.length > 0 && (
         <Callout tone="look" title="Warnings">
           <FindingList findings={warnings} />
@@ -68,8 +68,6 @@ function PreviewView({ errors = [], warnings = [], steps, configDiff = [] }: Pre
     </>
   );
 }
-
-const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
 /** Stands before every change: what it would do, consent to any loss, and the same as a command. */
 export function ReviewDialog(props: ReviewDialogProps) {
@@ -95,6 +93,17 @@ export function ReviewDialog(props: ReviewDialogProps) {
 
   const footer = (
     <>
+      {/* Beside the button, so that a long plan cannot push them out of sight. */}
+      <div className="max-h-[35dvh] w-full space-y-2 overflow-y-auto empty:hidden">
+        {dataLoss && (
+          <DataLossConsent
+            dataLoss={dataLoss}
+            given={Boolean(consent)}
+            onChange={(given) => setAcceptedId(given ? dataLoss.id : undefined)}
+          />
+        )}
+        {error && !shownByParent && <ErrorCallout error={error} />}
+      </div>
       <Button onClick={onClose}>{props.closeLabel ?? 'Cancel'}</Button>
       <Button
         variant={props.destructive || dataLoss ? 'danger' : 'primary'}
@@ -117,20 +126,6 @@ export function ReviewDialog(props: ReviewDialogProps) {
       {props.children}
       {preview.isPending && <Loading what="the plan" />}
       {preview.data && !preview.error && <PreviewView {...preview.data} />}
-      {dataLoss && (
-        <div ref={reveal}>
-          <DataLossConsent
-            dataLoss={dataLoss}
-            given={Boolean(consent)}
-            onChange={(given) => setAcceptedId(given ? dataLoss.id : undefined)}
-          />
-        </div>
-      )}
-      {error && !shownByParent && (
-        <div ref={reveal}>
-          <ErrorCallout error={error} />
-        </div>
-      )}
       <CommandView kubectl={props.kubectl(consent)} rest={withConsent(curl, consent)} />
     </Dialog>
   );

@@ -25,8 +25,11 @@ function Notice({ label, detail }: { label: string; detail: string }) {
 function SignOut() {
   const signOut = useMutation({
     mutationFn: () => send(apiPaths.session, { method: 'DELETE' }),
-    // A full load, so that nothing of this user's stays in memory.
-    onSuccess: () => location.assign(paths.signIn),
+    // Drafts go, and a full load leaves nothing of this user's in memory.
+    onSuccess() {
+      sessionStorage.clear();
+      location.assign(paths.signIn);
+    },
   });
   return (
     <Button small variant="ghost" icon={LogOut} onClick={() => signOut.mutate()}>

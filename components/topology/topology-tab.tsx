@@ -1,7 +1,7 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import { Server } from 'lucide-react';
+import { MapPin, Server } from 'lucide-react';
 import Link from 'next/link';
 import { queries } from '@/components/api/queries';
 import { QueryView } from '@/components/api/query-view';
@@ -47,7 +47,10 @@ function ZoneColumn({ name, hosts }: Zone) {
   const title = name ? `Zone ${name}` : 'No zone';
   return (
     <section aria-label={title} className="panel">
-      <h2 className="border-b px-3 py-2 font-semibold">{title}</h2>
+      <h2 className="flex items-center gap-1.5 border-b px-3 py-2 font-semibold">
+        <MapPin aria-hidden size={13} className="text-muted" />
+        {name || title}
+      </h2>
       <ul className="divide-y">
         {hosts.map((host) => (
           <Host key={host.name} {...host} />
