@@ -1,12 +1,16 @@
 import { Command } from 'commander';
 import { crdsCommand } from './commands/crds';
+import { importCommand } from './commands/import';
 import { serveCommand } from './commands/serve';
+import { validateCommand } from './commands/validate';
 import { VERSION } from './package';
 
 const program = new Command('gantry')
   .description('A web console, REST API and Kubernetes operator for Aerospike Community Edition')
   .version(VERSION)
   .enablePositionalOptions()
+  .addCommand(validateCommand())
+  .addCommand(importCommand())
   .addCommand(crdsCommand())
   .addCommand(serveCommand());
 

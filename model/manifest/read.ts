@@ -6,6 +6,10 @@ import { plainText, UnreadableFile, type FileProblem } from './text';
 
 export interface ManifestDocument {
   value: unknown;
+  /** Where it starts. */
+  line: number;
+  /** Its own text, with its comments. The items of a `List` have none. */
+  source?: string;
   /** The line of a field, or else of the nearest field around it that the file has. */
   lineOf: (path: string) => number;
 }
@@ -37,19 +41,16 @@ function itemsOf(value: unknown): unknown[] | undefined {
   return isKubernetesList && isList(value.items) ? value.items : undefined;
 }
 
-function manifestsIn(document: Document, reader: DocumentReader, lines: LineCounter) {
-  const [error] = document.errors;
-  if (error) throw new UnreadableFile(lines.linePos(error.pos[0]).line, `${error.message}.`);
+function manifestsIn(document: Document, source: string, reader: DocumentReader) {
   const root = reader.read(document);
   const start = reader.lineOfNode(document.contents);
   const items = itemsOf(root);
   return (items ?? [root])
     .map((value, index): ManifestDocument => {
       const prefix = items ? [...(isList(root) ? [] : ['items']), index] : [];
-      return {
-        value,
-        lineOf: (path) => reader.lineOfPath(root, [...prefix, ...parsePath(path)]) ?? start,
-      };
+      const lineOf = (path: string) =>
+        reader.lineOfPath(root, [...prefix, ...parsePath(path)]) ?? start;
+      return { value, line: lineOf(''), source: items ? undefined : source, lineOf };
     })
     .filter(({ value }) => value !== null);
 }
@@ -57,13 +58,18 @@ function manifestsIn(document: Document, reader: DocumentReader, lines: LineCoun
 /** Reads YAML or JSON as people save it. It never throws. */
 export function readManifests(input: string | Uint8Array): ManifestFile {
   const file: ManifestFile = { documents: [], problems: [] };
+  const text = plainText(input);
   const lines = new LineCounter();
   const reader = new DocumentReader(lines);
   // The library's own check for repeated keys takes quadratic time.
   const composer = new Composer({ schema: 'core', uniqueKeys: false, resolveKnownTags: false });
   try {
-    for (const document of composer.compose(shallowTokens(plainText(input), lines))) {
-      for (const manifest of manifestsIn(document, reader, lines)) file.documents.push(manifest);
+    let offset = 0;
+    for (const document of composer.compose(shallowTokens(text, lines))) {
+      const end = document.range[2];
+      const source = text.slice(offset, end).replace(/^---[ \t]*\n/m, '');
+      offset = end;
+      for (const manifest of manifestsIn(document, source, reader)) file.documents.push(manifest);
     }
   } catch (error) {
     const line = error instanceof UnreadableFile ? error.line : 1;

@@ -3,7 +3,7 @@ import type { ClusterStatus } from '../api/status';
 import { templateSpecSchema, type TemplateSpec } from '../api/template';
 import { Report } from '../findings';
 import { resolveCluster } from '../resolve/resolve';
-import { serverTransitions, volumeTransitions } from './rules/transitions';
+import { transitionRules } from './rules/transitions';
 import type { Subject } from './subject';
 
 /** The snapshot that a cluster runs on, if it is of the template that it names. */
@@ -22,11 +22,13 @@ function compare(before: AerospikeCluster, subject: Subject, template?: Template
   const sameTemplate = before.spec.templateRef?.name === subject.spec.templateRef?.name;
   const oldTemplate = snapshotFor(before, status) ?? (sameTemplate ? template : undefined);
   const resolved = resolveCluster(before, before.spec.templateRef && oldTemplate);
-  const pods = status?.pods && Object.values(status.pods);
-  const neverServed = !status?.appliedSpec && pods?.every(({ joined }) => !joined);
-  const rules = neverServed ? volumeTransitions : [...serverTransitions, ...volumeTransitions];
-  for (const rule of rules) rule(resolved, subject, report);
+  for (const rule of transitionRules) rule(resolved, subject, report);
   return report;
+}
+
+/** A cluster that failed from the start has nothing to protect, and must be free to be corrected. */
+function hasNeverServed({ appliedSpec, pods }: ClusterStatus = {}): boolean {
+  return !appliedSpec && pods !== undefined && Object.values(pods).every(({ joined }) => !joined);
 }
 
 /**
@@ -39,6 +41,7 @@ export function checkTransitions(
   template: TemplateSpec | undefined,
   report: Report,
 ): void {
+  if (hasNeverServed(previous.status)) return;
   const applied = clusterSpecSchema.safeParse(previous.status?.appliedSpec).data;
   const fromPrevious = compare(previous, subject, template);
   const fromApplied = applied

@@ -1,17 +1,18 @@
 import type { AddressType } from '../../api/network';
 import { quote } from '../../findings';
+import { parseQuantity } from '../../quantity';
 import { podServiceType } from '../../resolve/advertised';
+import { bandwidthQuantity } from '../../resolve/pod-settings';
 import { checkCidr, checkExtraMetadata, each } from '../formats';
 import { perRack, type Rule } from '../subject';
 import { checkSelector } from './scheduling';
 
 const POLICY = 'spec.aerospikeNetworkPolicy';
 const NETWORK_NAME = /^([a-z0-9-]+\/)?[a-z0-9][a-z0-9.-]*$/;
-const BANDWIDTH = /^\d+(\.\d+)?([kKMGT]i?)?(bps)?$/;
 
 const isHost = (type?: AddressType) => type === 'hostInternal' || type === 'hostExternal';
 
-export const customNetworks: Rule = (
+const customNetworks: Rule = (
   { spec: { aerospikeNetworkPolicy: policy = {} }, isKnown },
   report,
 ) => {
@@ -136,7 +137,9 @@ const networkPolicy: Rule = ({ spec: { networkPolicyConfig: config = {}, podSpec
 const bandwidth: Rule = ({ spec: { bandwidthConfig = {}, podSpec } }, report) => {
   for (const [direction, rate] of Object.entries(bandwidthConfig)) {
     const path = `spec.bandwidthConfig.${direction}`;
-    if (!BANDWIDTH.test(rate) || parseFloat(rate) === 0) {
+    const bits = parseQuantity(bandwidthQuantity(rate)) ?? 0;
+    // The kubelet starts no pod with a rate outside these bounds. A capital B would mean bytes.
+    if (bits < 1e3 || bits > 1e15 || rate.includes('B')) {
       report.error(path, `${quote(rate)} is not a rate such as 500Mbps or 1Gbps.`);
     } else if (podSpec?.hostNetwork) {
       report.warn(path, 'This has no effect on pods with hostNetwork.');

@@ -8,7 +8,7 @@ import { each } from '../formats';
 import type { Subject, TracedRack } from '../subject';
 
 /** A rule on old against new. */
-export type Transition = (before: ResolvedCluster, subject: Subject, report: Report) => void;
+type Transition = (before: ResolvedCluster, subject: Subject, report: Report) => void;
 
 const downgrade: Transition = (before, { cluster }, report) => {
   const [from, to] = [parseImage(before.image).version, parseImage(cluster.image).version];
@@ -119,5 +119,4 @@ const location = perKeptRack((before, rack, report) => {
   }
 });
 
-export const serverTransitions = [downgrade, membership];
-export const volumeTransitions = [claims, location];
+export const transitionRules = [downgrade, membership, claims, location];

@@ -1,0 +1,5049 @@
+# Generated from model/api by `npm run generate`.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: aerospikeclusters.acko.io
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/managed-by: gantry
+spec:
+  group: acko.io
+  scope: Namespaced
+  names:
+    kind: AerospikeCluster
+    listKind: AerospikeClusterList
+    singular: aerospikecluster
+    plural: aerospikeclusters
+    shortNames:
+      - asc
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+        scale:
+          specReplicasPath: .spec.size
+          statusReplicasPath: .status.replicas
+          labelSelectorPath: .status.selector
+      additionalPrinterColumns:
+        - name: Size
+          type: integer
+          jsonPath: .status.size
+        - name: Health
+          type: string
+          jsonPath: .status.health
+        - name: Phase
+          type: string
+          jsonPath: .status.phase
+        - name: Migrating
+          type: boolean
+          jsonPath: .status.migrationStatus.inProgress
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+        - name: Image
+          type: string
+          jsonPath: .spec.image
+          priority: 1
+        - name: Template
+          type: string
+          jsonPath: .spec.templateRef.name
+          priority: 1
+        - name: Reason
+          type: string
+          jsonPath: .status.phaseReason
+          priority: 1
+      schema:
+        openAPIV3Schema:
+          type: object
+          required:
+            - spec
+          properties:
+            spec:
+              type: object
+              description: The cluster that you want.
+              properties:
+                size:
+                  type: integer
+                  minimum: 1
+                  maximum: 8
+                  description: The number of pods. Required unless a template gives it.
+                  x-kubernetes-validations:
+                    - rule: self <= 8
+                      message: Community Edition allows at most 8 nodes in a cluster
+                image:
+                  type: string
+                  description: The server image, 7.2 or later, such as `aerospike:ce-8.1.1.1`. Required unless a template gives it.
+                aerospikeConfig:
+                  type: object
+                  description: Server settings, from which `aerospike.conf` is written.
+                  x-kubernetes-preserve-unknown-fields: true
+                enableDynamicConfigUpdate:
+                  type: boolean
+                  description: Change settings on running servers where they allow it, with no restart.
+                storage:
+                  type: object
+                  description: Volumes, and how they are cleared and kept.
+                  properties:
+                    volumes:
+                      type: array
+                      description: Each pod's volumes.
+                      items:
+                        type: object
+                        required:
+                          - name
+                          - source
+                        properties:
+                          name:
+                            type: string
+                            description: The volume's name, which also starts the name of each claim.
+                          source:
+                            type: object
+                            description: What backs the volume. Set exactly one.
+                            properties:
+                              persistentVolume:
+                                type: object
+                                required:
+                                  - size
+                                description: A claim for each pod, which outlives the pod.
+                                properties:
+                                  size:
+                                    type: string
+                                    description: Each pod's capacity, such as `10Gi`. A larger size expands in place.
+                                  storageClass:
+                                    description: "Default: the Kubernetes cluster's default class."
+                                    type: string
+                                  volumeMode:
+                                    description: A file system (the default) or a raw block device.
+                                    type: string
+                                    enum:
+                                      - Filesystem
+                                      - Block
+                                  accessModes:
+                                    description: "Default: `ReadWriteOnce`."
+                                    type: array
+                                    items:
+                                      type: string
+                                      enum:
+                                        - ReadWriteOnce
+                                        - ReadWriteOncePod
+                                        - ReadWriteMany
+                                        - ReadOnlyMany
+                                  selector:
+                                    description: Bind only PersistentVolumes that match.
+                                    type: object
+                                    properties:
+                                      matchLabels:
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                      matchExpressions:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  metadata:
+                                    description: Added to each claim.
+                                    type: object
+                                    properties:
+                                      labels:
+                                        type: object
+                                        description: Labels to add.
+                                        additionalProperties:
+                                          type: string
+                                      annotations:
+                                        type: object
+                                        description: Annotations to add.
+                                        additionalProperties:
+                                          type: string
+                              emptyDir:
+                                type: object
+                                description: Scratch space that goes with the pod.
+                                properties:
+                                  medium:
+                                    type: string
+                                  sizeLimit:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              secret:
+                                type: object
+                                required:
+                                  - secretName
+                                description: A Secret's keys, as files.
+                                properties:
+                                  secretName:
+                                    type: string
+                                  items:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - path
+                                      properties:
+                                        key:
+                                          type: string
+                                        path:
+                                          type: string
+                                        mode:
+                                          type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  defaultMode:
+                                    type: integer
+                                  optional:
+                                    type: boolean
+                                x-kubernetes-preserve-unknown-fields: true
+                              configMap:
+                                type: object
+                                required:
+                                  - name
+                                description: A ConfigMap's keys, as files.
+                                properties:
+                                  name:
+                                    type: string
+                                  items:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - path
+                                      properties:
+                                        key:
+                                          type: string
+                                        path:
+                                          type: string
+                                        mode:
+                                          type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  defaultMode:
+                                    type: integer
+                                  optional:
+                                    type: boolean
+                                x-kubernetes-preserve-unknown-fields: true
+                              hostPath:
+                                type: object
+                                required:
+                                  - path
+                                description: A path on the Kubernetes node.
+                                properties:
+                                  path:
+                                    type: string
+                                  type:
+                                    type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                          aerospike:
+                            description: Attaches it to the server container.
+                            type: object
+                            required:
+                              - path
+                            properties:
+                              path:
+                                type: string
+                                description: "Where the container sees the volume: a folder, or a block device."
+                              readOnly:
+                                description: Forbid writes.
+                                type: boolean
+                              subPath:
+                                description: Mount this folder of the volume instead of its root.
+                                type: string
+                              subPathExpr:
+                                description: Like `subPath`, with `$(VARIABLE)` expanded. Use one or the other.
+                                type: string
+                              mountPropagation:
+                                description: Whether mounts made later cross between the host and the container.
+                                type: string
+                                enum:
+                                  - None
+                                  - HostToContainer
+                                  - Bidirectional
+                          sidecars:
+                            description: Attaches it to sidecars.
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - containerName
+                                - path
+                              properties:
+                                containerName:
+                                  type: string
+                                  description: The container that gets the volume.
+                                path:
+                                  type: string
+                                  description: "Where the container sees the volume: a folder, or a block device."
+                                readOnly:
+                                  description: Forbid writes.
+                                  type: boolean
+                                subPath:
+                                  description: Mount this folder of the volume instead of its root.
+                                  type: string
+                                subPathExpr:
+                                  description: Like `subPath`, with `$(VARIABLE)` expanded. Use one or the other.
+                                  type: string
+                                mountPropagation:
+                                  description: Whether mounts made later cross between the host and the container.
+                                  type: string
+                                  enum:
+                                    - None
+                                    - HostToContainer
+                                    - Bidirectional
+                          initContainers:
+                            description: Attaches it to init containers.
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - containerName
+                                - path
+                              properties:
+                                containerName:
+                                  type: string
+                                  description: The container that gets the volume.
+                                path:
+                                  type: string
+                                  description: "Where the container sees the volume: a folder, or a block device."
+                                readOnly:
+                                  description: Forbid writes.
+                                  type: boolean
+                                subPath:
+                                  description: Mount this folder of the volume instead of its root.
+                                  type: string
+                                subPathExpr:
+                                  description: Like `subPath`, with `$(VARIABLE)` expanded. Use one or the other.
+                                  type: string
+                                mountPropagation:
+                                  description: Whether mounts made later cross between the host and the container.
+                                  type: string
+                                  enum:
+                                    - None
+                                    - HostToContainer
+                                    - Bidirectional
+                          initMethod:
+                            type: string
+                            enum:
+                              - none
+                              - deleteFiles
+                              - dd
+                              - blkdiscard
+                              - headerCleanup
+                            description: "How a new volume is cleared, once, before its first use. Default: `none`."
+                          wipeMethod:
+                            type: string
+                            enum:
+                              - none
+                              - deleteFiles
+                              - dd
+                              - blkdiscard
+                              - headerCleanup
+                              - blkdiscardWithHeaderCleanup
+                            description: "How a volume with stale records is cleared before reuse. Default: `none`, with which deleted records may return."
+                          cascadeDelete:
+                            type: boolean
+                            description: "Delete the claim with the cluster, and after a scale-down. Default: keep it."
+                    cleanupThreads:
+                      type: integer
+                      minimum: 1
+                      description: "How many volumes a pod initialises or wipes at once. Default: 1."
+                    filesystemVolumePolicy:
+                      type: object
+                      description: For persistent file systems that do not set their own.
+                      properties:
+                        initMethod:
+                          type: string
+                          enum:
+                            - none
+                            - deleteFiles
+                            - dd
+                            - blkdiscard
+                            - headerCleanup
+                          description: "How a new volume is cleared, once, before its first use. Default: `none`."
+                        wipeMethod:
+                          type: string
+                          enum:
+                            - none
+                            - deleteFiles
+                            - dd
+                            - blkdiscard
+                            - headerCleanup
+                            - blkdiscardWithHeaderCleanup
+                          description: "How a volume with stale records is cleared before reuse. Default: `none`, with which deleted records may return."
+                        cascadeDelete:
+                          type: boolean
+                          description: "Delete the claim with the cluster, and after a scale-down. Default: keep it."
+                    blockVolumePolicy:
+                      type: object
+                      description: For block devices that do not set their own.
+                      properties:
+                        initMethod:
+                          type: string
+                          enum:
+                            - none
+                            - deleteFiles
+                            - dd
+                            - blkdiscard
+                            - headerCleanup
+                          description: "How a new volume is cleared, once, before its first use. Default: `none`."
+                        wipeMethod:
+                          type: string
+                          enum:
+                            - none
+                            - deleteFiles
+                            - dd
+                            - blkdiscard
+                            - headerCleanup
+                            - blkdiscardWithHeaderCleanup
+                          description: "How a volume with stale records is cleared before reuse. Default: `none`, with which deleted records may return."
+                        cascadeDelete:
+                          type: boolean
+                          description: "Delete the claim with the cluster, and after a scale-down. Default: keep it."
+                    localStorageClasses:
+                      type: array
+                      description: Storage classes whose volumes are tied to one Kubernetes node.
+                      items:
+                        type: string
+                    deleteLocalStorageOnRestart:
+                      type: boolean
+                      description: A pod restart also replaces its claims of `localStorageClasses`.
+                rackConfig:
+                  type: object
+                  required:
+                    - racks
+                  description: Divides the pods into groups that are placed apart.
+                  properties:
+                    racks:
+                      minItems: 1
+                      maxItems: 64
+                      type: array
+                      description: Pods are divided evenly between these, the remainder to the lowest ids.
+                      items:
+                        type: object
+                        required:
+                          - id
+                        properties:
+                          id:
+                            type: integer
+                            minimum: 1
+                            maximum: 1000000
+                            description: Identifies the rack, and is part of the name of each of its pods.
+                          zone:
+                            description: Pins it to a `topology.kubernetes.io/zone`.
+                            type: string
+                          region:
+                            description: Pins it to a `topology.kubernetes.io/region`.
+                            type: string
+                          nodeName:
+                            description: Pins it to one Kubernetes node.
+                            type: string
+                          rackLabel:
+                            description: Pins it to Kubernetes nodes with this `acko.io/rack` label. One rack per value.
+                            type: string
+                          revision:
+                            description: Any text. Changing it rebuilds the pods one at a time on new volumes, which is how a new storage class, a smaller size or a new zone is applied.
+                            type: string
+                          aerospikeConfig:
+                            description: Merged over the cluster's; Aerospike namespaces are matched by name.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          storage:
+                            description: Replaces the cluster's `storage`.
+                            type: object
+                            properties:
+                              volumes:
+                                type: array
+                                description: Each pod's volumes.
+                                items:
+                                  type: object
+                                  required:
+                                    - name
+                                    - source
+                                  properties:
+                                    name:
+                                      type: string
+                                      description: The volume's name, which also starts the name of each claim.
+                                    source:
+                                      type: object
+                                      description: What backs the volume. Set exactly one.
+                                      properties:
+                                        persistentVolume:
+                                          type: object
+                                          required:
+                                            - size
+                                          description: A claim for each pod, which outlives the pod.
+                                          properties:
+                                            size:
+                                              type: string
+                                              description: Each pod's capacity, such as `10Gi`. A larger size expands in place.
+                                            storageClass:
+                                              description: "Default: the Kubernetes cluster's default class."
+                                              type: string
+                                            volumeMode:
+                                              description: A file system (the default) or a raw block device.
+                                              type: string
+                                              enum:
+                                                - Filesystem
+                                                - Block
+                                            accessModes:
+                                              description: "Default: `ReadWriteOnce`."
+                                              type: array
+                                              items:
+                                                type: string
+                                                enum:
+                                                  - ReadWriteOnce
+                                                  - ReadWriteOncePod
+                                                  - ReadWriteMany
+                                                  - ReadOnlyMany
+                                            selector:
+                                              description: Bind only PersistentVolumes that match.
+                                              type: object
+                                              properties:
+                                                matchLabels:
+                                                  type: object
+                                                  additionalProperties:
+                                                    type: string
+                                                matchExpressions:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                          - Gt
+                                                          - Lt
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            metadata:
+                                              description: Added to each claim.
+                                              type: object
+                                              properties:
+                                                labels:
+                                                  type: object
+                                                  description: Labels to add.
+                                                  additionalProperties:
+                                                    type: string
+                                                annotations:
+                                                  type: object
+                                                  description: Annotations to add.
+                                                  additionalProperties:
+                                                    type: string
+                                        emptyDir:
+                                          type: object
+                                          description: Scratch space that goes with the pod.
+                                          properties:
+                                            medium:
+                                              type: string
+                                            sizeLimit:
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        secret:
+                                          type: object
+                                          required:
+                                            - secretName
+                                          description: A Secret's keys, as files.
+                                          properties:
+                                            secretName:
+                                              type: string
+                                            items:
+                                              type: array
+                                              items:
+                                                type: object
+                                                required:
+                                                  - key
+                                                  - path
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  path:
+                                                    type: string
+                                                  mode:
+                                                    type: integer
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            defaultMode:
+                                              type: integer
+                                            optional:
+                                              type: boolean
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        configMap:
+                                          type: object
+                                          required:
+                                            - name
+                                          description: A ConfigMap's keys, as files.
+                                          properties:
+                                            name:
+                                              type: string
+                                            items:
+                                              type: array
+                                              items:
+                                                type: object
+                                                required:
+                                                  - key
+                                                  - path
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  path:
+                                                    type: string
+                                                  mode:
+                                                    type: integer
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            defaultMode:
+                                              type: integer
+                                            optional:
+                                              type: boolean
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        hostPath:
+                                          type: object
+                                          required:
+                                            - path
+                                          description: A path on the Kubernetes node.
+                                          properties:
+                                            path:
+                                              type: string
+                                            type:
+                                              type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    aerospike:
+                                      description: Attaches it to the server container.
+                                      type: object
+                                      required:
+                                        - path
+                                      properties:
+                                        path:
+                                          type: string
+                                          description: "Where the container sees the volume: a folder, or a block device."
+                                        readOnly:
+                                          description: Forbid writes.
+                                          type: boolean
+                                        subPath:
+                                          description: Mount this folder of the volume instead of its root.
+                                          type: string
+                                        subPathExpr:
+                                          description: Like `subPath`, with `$(VARIABLE)` expanded. Use one or the other.
+                                          type: string
+                                        mountPropagation:
+                                          description: Whether mounts made later cross between the host and the container.
+                                          type: string
+                                          enum:
+                                            - None
+                                            - HostToContainer
+                                            - Bidirectional
+                                    sidecars:
+                                      description: Attaches it to sidecars.
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - containerName
+                                          - path
+                                        properties:
+                                          containerName:
+                                            type: string
+                                            description: The container that gets the volume.
+                                          path:
+                                            type: string
+                                            description: "Where the container sees the volume: a folder, or a block device."
+                                          readOnly:
+                                            description: Forbid writes.
+                                            type: boolean
+                                          subPath:
+                                            description: Mount this folder of the volume instead of its root.
+                                            type: string
+                                          subPathExpr:
+                                            description: Like `subPath`, with `$(VARIABLE)` expanded. Use one or the other.
+                                            type: string
+                                          mountPropagation:
+                                            description: Whether mounts made later cross between the host and the container.
+                                            type: string
+                                            enum:
+                                              - None
+                                              - HostToContainer
+                                              - Bidirectional
+                                    initContainers:
+                                      description: Attaches it to init containers.
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - containerName
+                                          - path
+                                        properties:
+                                          containerName:
+                                            type: string
+                                            description: The container that gets the volume.
+                                          path:
+                                            type: string
+                                            description: "Where the container sees the volume: a folder, or a block device."
+                                          readOnly:
+                                            description: Forbid writes.
+                                            type: boolean
+                                          subPath:
+                                            description: Mount this folder of the volume instead of its root.
+                                            type: string
+                                          subPathExpr:
+                                            description: Like `subPath`, with `$(VARIABLE)` expanded. Use one or the other.
+                                            type: string
+                                          mountPropagation:
+                                            description: Whether mounts made later cross between the host and the container.
+                                            type: string
+                                            enum:
+                                              - None
+                                              - HostToContainer
+                                              - Bidirectional
+                                    initMethod:
+                                      type: string
+                                      enum:
+                                        - none
+                                        - deleteFiles
+                                        - dd
+                                        - blkdiscard
+                                        - headerCleanup
+                                      description: "How a new volume is cleared, once, before its first use. Default: `none`."
+                                    wipeMethod:
+                                      type: string
+                                      enum:
+                                        - none
+                                        - deleteFiles
+                                        - dd
+                                        - blkdiscard
+                                        - headerCleanup
+                                        - blkdiscardWithHeaderCleanup
+                                      description: "How a volume with stale records is cleared before reuse. Default: `none`, with which deleted records may return."
+                                    cascadeDelete:
+                                      type: boolean
+                                      description: "Delete the claim with the cluster, and after a scale-down. Default: keep it."
+                              cleanupThreads:
+                                type: integer
+                                minimum: 1
+                                description: "How many volumes a pod initialises or wipes at once. Default: 1."
+                              filesystemVolumePolicy:
+                                type: object
+                                description: For persistent file systems that do not set their own.
+                                properties:
+                                  initMethod:
+                                    type: string
+                                    enum:
+                                      - none
+                                      - deleteFiles
+                                      - dd
+                                      - blkdiscard
+                                      - headerCleanup
+                                    description: "How a new volume is cleared, once, before its first use. Default: `none`."
+                                  wipeMethod:
+                                    type: string
+                                    enum:
+                                      - none
+                                      - deleteFiles
+                                      - dd
+                                      - blkdiscard
+                                      - headerCleanup
+                                      - blkdiscardWithHeaderCleanup
+                                    description: "How a volume with stale records is cleared before reuse. Default: `none`, with which deleted records may return."
+                                  cascadeDelete:
+                                    type: boolean
+                                    description: "Delete the claim with the cluster, and after a scale-down. Default: keep it."
+                              blockVolumePolicy:
+                                type: object
+                                description: For block devices that do not set their own.
+                                properties:
+                                  initMethod:
+                                    type: string
+                                    enum:
+                                      - none
+                                      - deleteFiles
+                                      - dd
+                                      - blkdiscard
+                                      - headerCleanup
+                                    description: "How a new volume is cleared, once, before its first use. Default: `none`."
+                                  wipeMethod:
+                                    type: string
+                                    enum:
+                                      - none
+                                      - deleteFiles
+                                      - dd
+                                      - blkdiscard
+                                      - headerCleanup
+                                      - blkdiscardWithHeaderCleanup
+                                    description: "How a volume with stale records is cleared before reuse. Default: `none`, with which deleted records may return."
+                                  cascadeDelete:
+                                    type: boolean
+                                    description: "Delete the claim with the cluster, and after a scale-down. Default: keep it."
+                              localStorageClasses:
+                                type: array
+                                description: Storage classes whose volumes are tied to one Kubernetes node.
+                                items:
+                                  type: string
+                              deleteLocalStorageOnRestart:
+                                type: boolean
+                                description: A pod restart also replaces its claims of `localStorageClasses`.
+                          podSpec:
+                            description: Each field replaces the same field of the cluster's `podSpec`.
+                            type: object
+                            properties:
+                              affinity:
+                                type: object
+                                description: Combined with every other source of affinity.
+                                properties:
+                                  nodeAffinity:
+                                    type: object
+                                    properties:
+                                      requiredDuringSchedulingIgnoredDuringExecution:
+                                        type: object
+                                        required:
+                                          - nodeSelectorTerms
+                                        properties:
+                                          nodeSelectorTerms:
+                                            minItems: 1
+                                            type: array
+                                            items:
+                                              type: object
+                                              properties:
+                                                matchExpressions:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                          - Gt
+                                                          - Lt
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                matchFields:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                          - Gt
+                                                          - Lt
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      preferredDuringSchedulingIgnoredDuringExecution:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - weight
+                                            - preference
+                                          properties:
+                                            weight:
+                                              type: integer
+                                              minimum: 1
+                                              maximum: 100
+                                            preference:
+                                              type: object
+                                              properties:
+                                                matchExpressions:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                          - Gt
+                                                          - Lt
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                matchFields:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                          - Gt
+                                                          - Lt
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  podAffinity:
+                                    type: object
+                                    properties:
+                                      requiredDuringSchedulingIgnoredDuringExecution:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - topologyKey
+                                          properties:
+                                            topologyKey:
+                                              type: string
+                                            labelSelector:
+                                              type: object
+                                              properties:
+                                                matchLabels:
+                                                  type: object
+                                                  additionalProperties:
+                                                    type: string
+                                                matchExpressions:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                          - Gt
+                                                          - Lt
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            namespaceSelector:
+                                              type: object
+                                              properties:
+                                                matchLabels:
+                                                  type: object
+                                                  additionalProperties:
+                                                    type: string
+                                                matchExpressions:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                          - Gt
+                                                          - Lt
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            namespaces:
+                                              type: array
+                                              items:
+                                                type: string
+                                            matchLabelKeys:
+                                              type: array
+                                              items:
+                                                type: string
+                                            mismatchLabelKeys:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      preferredDuringSchedulingIgnoredDuringExecution:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - weight
+                                            - podAffinityTerm
+                                          properties:
+                                            weight:
+                                              type: integer
+                                              minimum: 1
+                                              maximum: 100
+                                            podAffinityTerm:
+                                              type: object
+                                              required:
+                                                - topologyKey
+                                              properties:
+                                                topologyKey:
+                                                  type: string
+                                                labelSelector:
+                                                  type: object
+                                                  properties:
+                                                    matchLabels:
+                                                      type: object
+                                                      additionalProperties:
+                                                        type: string
+                                                    matchExpressions:
+                                                      type: array
+                                                      items:
+                                                        type: object
+                                                        required:
+                                                          - key
+                                                          - operator
+                                                        properties:
+                                                          key:
+                                                            type: string
+                                                          operator:
+                                                            type: string
+                                                            enum:
+                                                              - In
+                                                              - NotIn
+                                                              - Exists
+                                                              - DoesNotExist
+                                                              - Gt
+                                                              - Lt
+                                                          values:
+                                                            type: array
+                                                            items:
+                                                              type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                namespaceSelector:
+                                                  type: object
+                                                  properties:
+                                                    matchLabels:
+                                                      type: object
+                                                      additionalProperties:
+                                                        type: string
+                                                    matchExpressions:
+                                                      type: array
+                                                      items:
+                                                        type: object
+                                                        required:
+                                                          - key
+                                                          - operator
+                                                        properties:
+                                                          key:
+                                                            type: string
+                                                          operator:
+                                                            type: string
+                                                            enum:
+                                                              - In
+                                                              - NotIn
+                                                              - Exists
+                                                              - DoesNotExist
+                                                              - Gt
+                                                              - Lt
+                                                          values:
+                                                            type: array
+                                                            items:
+                                                              type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                namespaces:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                matchLabelKeys:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                mismatchLabelKeys:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  podAntiAffinity:
+                                    type: object
+                                    properties:
+                                      requiredDuringSchedulingIgnoredDuringExecution:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - topologyKey
+                                          properties:
+                                            topologyKey:
+                                              type: string
+                                            labelSelector:
+                                              type: object
+                                              properties:
+                                                matchLabels:
+                                                  type: object
+                                                  additionalProperties:
+                                                    type: string
+                                                matchExpressions:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                          - Gt
+                                                          - Lt
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            namespaceSelector:
+                                              type: object
+                                              properties:
+                                                matchLabels:
+                                                  type: object
+                                                  additionalProperties:
+                                                    type: string
+                                                matchExpressions:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                          - Gt
+                                                          - Lt
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            namespaces:
+                                              type: array
+                                              items:
+                                                type: string
+                                            matchLabelKeys:
+                                              type: array
+                                              items:
+                                                type: string
+                                            mismatchLabelKeys:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      preferredDuringSchedulingIgnoredDuringExecution:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - weight
+                                            - podAffinityTerm
+                                          properties:
+                                            weight:
+                                              type: integer
+                                              minimum: 1
+                                              maximum: 100
+                                            podAffinityTerm:
+                                              type: object
+                                              required:
+                                                - topologyKey
+                                              properties:
+                                                topologyKey:
+                                                  type: string
+                                                labelSelector:
+                                                  type: object
+                                                  properties:
+                                                    matchLabels:
+                                                      type: object
+                                                      additionalProperties:
+                                                        type: string
+                                                    matchExpressions:
+                                                      type: array
+                                                      items:
+                                                        type: object
+                                                        required:
+                                                          - key
+                                                          - operator
+                                                        properties:
+                                                          key:
+                                                            type: string
+                                                          operator:
+                                                            type: string
+                                                            enum:
+                                                              - In
+                                                              - NotIn
+                                                              - Exists
+                                                              - DoesNotExist
+                                                              - Gt
+                                                              - Lt
+                                                          values:
+                                                            type: array
+                                                            items:
+                                                              type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                namespaceSelector:
+                                                  type: object
+                                                  properties:
+                                                    matchLabels:
+                                                      type: object
+                                                      additionalProperties:
+                                                        type: string
+                                                    matchExpressions:
+                                                      type: array
+                                                      items:
+                                                        type: object
+                                                        required:
+                                                          - key
+                                                          - operator
+                                                        properties:
+                                                          key:
+                                                            type: string
+                                                          operator:
+                                                            type: string
+                                                            enum:
+                                                              - In
+                                                              - NotIn
+                                                              - Exists
+                                                              - DoesNotExist
+                                                              - Gt
+                                                              - Lt
+                                                          values:
+                                                            type: array
+                                                            items:
+                                                              type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                namespaces:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                matchLabelKeys:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                mismatchLabelKeys:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              tolerations:
+                                type: array
+                                description: Taints that the pods put up with.
+                                items:
+                                  type: object
+                                  properties:
+                                    key:
+                                      type: string
+                                    operator:
+                                      type: string
+                                    value:
+                                      type: string
+                                    effect:
+                                      type: string
+                                      enum:
+                                        - ""
+                                        - NoSchedule
+                                        - PreferNoSchedule
+                                        - NoExecute
+                                    tolerationSeconds:
+                                      type: integer
+                                  x-kubernetes-preserve-unknown-fields: true
+                              nodeSelector:
+                                type: object
+                                description: Run only on Kubernetes nodes with these labels.
+                                additionalProperties:
+                                  type: string
+                      x-kubernetes-validations:
+                        - rule: self.all(a, self.exists_one(b, a.id == b.id))
+                          message: a rack id is used twice; each rack needs its own
+                    namespaces:
+                      description: Aerospike namespaces that keep their copies in different racks. Enterprise only.
+                      type: array
+                      items:
+                        type: string
+                    rollingUpdateBatchSize:
+                      description: Pods of a rack that restart together, or a percentage. Overrides the spec's.
+                      x-kubernetes-int-or-string: true
+                    scaleDownBatchSize:
+                      description: "Pods of a rack that are removed together, or a percentage. Default: 1."
+                      x-kubernetes-int-or-string: true
+                    maxIgnorablePods:
+                      description: "How many pods may be down without holding up a change. Default: 0."
+                      x-kubernetes-int-or-string: true
+                enableRackIDOverride:
+                  type: boolean
+                  description: Let the annotation `acko.io/override-rack-id` set a pod's reported rack.
+                podSpec:
+                  type: object
+                  description: Containers, scheduling and other settings of each pod.
+                  properties:
+                    aerospikeContainer:
+                      type: object
+                      description: The container that runs the server.
+                      properties:
+                        resources:
+                          type: object
+                          description: The server's CPU and memory.
+                          properties:
+                            requests:
+                              type: object
+                              additionalProperties:
+                                x-kubernetes-preserve-unknown-fields: true
+                            limits:
+                              type: object
+                              additionalProperties:
+                                x-kubernetes-preserve-unknown-fields: true
+                            claims:
+                              type: array
+                              items:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        securityContext:
+                          type: object
+                          description: The server's user and privileges.
+                          properties:
+                            runAsUser:
+                              type: integer
+                            runAsGroup:
+                              type: integer
+                            runAsNonRoot:
+                              type: boolean
+                            seLinuxOptions:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            seccompProfile:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            appArmorProfile:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            windowsOptions:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            allowPrivilegeEscalation:
+                              type: boolean
+                            capabilities:
+                              type: object
+                              properties:
+                                add:
+                                  type: array
+                                  items:
+                                    type: string
+                                drop:
+                                  type: array
+                                  items:
+                                    type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            privileged:
+                              type: boolean
+                            procMount:
+                              type: string
+                            readOnlyRootFilesystem:
+                              type: boolean
+                          x-kubernetes-preserve-unknown-fields: true
+                    sidecars:
+                      type: array
+                      description: Containers that run beside the server.
+                      items:
+                        type: object
+                        required:
+                          - name
+                          - image
+                        properties:
+                          name:
+                            type: string
+                          image:
+                            type: string
+                            minLength: 1
+                          command:
+                            type: array
+                            items:
+                              type: string
+                          args:
+                            type: array
+                            items:
+                              type: string
+                          workingDir:
+                            type: string
+                          env:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - name
+                              properties:
+                                name:
+                                  type: string
+                                  minLength: 1
+                                value:
+                                  type: string
+                                valueFrom:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                          envFrom:
+                            type: array
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                          ports:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - containerPort
+                              properties:
+                                containerPort:
+                                  type: integer
+                                  minimum: 1
+                                  maximum: 65535
+                                name:
+                                  type: string
+                                protocol:
+                                  type: string
+                                  enum:
+                                    - TCP
+                                    - UDP
+                                    - SCTP
+                                hostPort:
+                                  type: integer
+                                  minimum: 1
+                                  maximum: 65535
+                                hostIP:
+                                  type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          resources:
+                            type: object
+                            properties:
+                              requests:
+                                type: object
+                                additionalProperties:
+                                  x-kubernetes-preserve-unknown-fields: true
+                              limits:
+                                type: object
+                                additionalProperties:
+                                  x-kubernetes-preserve-unknown-fields: true
+                              claims:
+                                type: array
+                                items:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          resizePolicy:
+                            type: array
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                          restartPolicy:
+                            type: string
+                          restartPolicyRules:
+                            type: array
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                          volumeMounts:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - name
+                                - mountPath
+                              properties:
+                                name:
+                                  type: string
+                                mountPath:
+                                  type: string
+                                readOnly:
+                                  type: boolean
+                                recursiveReadOnly:
+                                  type: string
+                                subPath:
+                                  type: string
+                                subPathExpr:
+                                  type: string
+                                mountPropagation:
+                                  type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          volumeDevices:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - name
+                                - devicePath
+                              properties:
+                                name:
+                                  type: string
+                                devicePath:
+                                  type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          livenessProbe:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          readinessProbe:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          startupProbe:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          lifecycle:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          terminationMessagePath:
+                            type: string
+                          terminationMessagePolicy:
+                            type: string
+                          imagePullPolicy:
+                            type: string
+                            enum:
+                              - Always
+                              - IfNotPresent
+                              - Never
+                          securityContext:
+                            type: object
+                            properties:
+                              runAsUser:
+                                type: integer
+                              runAsGroup:
+                                type: integer
+                              runAsNonRoot:
+                                type: boolean
+                              seLinuxOptions:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              seccompProfile:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              appArmorProfile:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              windowsOptions:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              allowPrivilegeEscalation:
+                                type: boolean
+                              capabilities:
+                                type: object
+                                properties:
+                                  add:
+                                    type: array
+                                    items:
+                                      type: string
+                                  drop:
+                                    type: array
+                                    items:
+                                      type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              privileged:
+                                type: boolean
+                              procMount:
+                                type: string
+                              readOnlyRootFilesystem:
+                                type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
+                          stdin:
+                            type: boolean
+                          stdinOnce:
+                            type: boolean
+                          tty:
+                            type: boolean
+                        x-kubernetes-preserve-unknown-fields: true
+                    initContainers:
+                      type: array
+                      description: Containers that run before the server.
+                      items:
+                        type: object
+                        required:
+                          - name
+                          - image
+                        properties:
+                          name:
+                            type: string
+                          image:
+                            type: string
+                            minLength: 1
+                          command:
+                            type: array
+                            items:
+                              type: string
+                          args:
+                            type: array
+                            items:
+                              type: string
+                          workingDir:
+                            type: string
+                          env:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - name
+                              properties:
+                                name:
+                                  type: string
+                                  minLength: 1
+                                value:
+                                  type: string
+                                valueFrom:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                          envFrom:
+                            type: array
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                          ports:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - containerPort
+                              properties:
+                                containerPort:
+                                  type: integer
+                                  minimum: 1
+                                  maximum: 65535
+                                name:
+                                  type: string
+                                protocol:
+                                  type: string
+                                  enum:
+                                    - TCP
+                                    - UDP
+                                    - SCTP
+                                hostPort:
+                                  type: integer
+                                  minimum: 1
+                                  maximum: 65535
+                                hostIP:
+                                  type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          resources:
+                            type: object
+                            properties:
+                              requests:
+                                type: object
+                                additionalProperties:
+                                  x-kubernetes-preserve-unknown-fields: true
+                              limits:
+                                type: object
+                                additionalProperties:
+                                  x-kubernetes-preserve-unknown-fields: true
+                              claims:
+                                type: array
+                                items:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          resizePolicy:
+                            type: array
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                          restartPolicy:
+                            type: string
+                          restartPolicyRules:
+                            type: array
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                          volumeMounts:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - name
+                                - mountPath
+                              properties:
+                                name:
+                                  type: string
+                                mountPath:
+                                  type: string
+                                readOnly:
+                                  type: boolean
+                                recursiveReadOnly:
+                                  type: string
+                                subPath:
+                                  type: string
+                                subPathExpr:
+                                  type: string
+                                mountPropagation:
+                                  type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          volumeDevices:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - name
+                                - devicePath
+                              properties:
+                                name:
+                                  type: string
+                                devicePath:
+                                  type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          livenessProbe:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          readinessProbe:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          startupProbe:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          lifecycle:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          terminationMessagePath:
+                            type: string
+                          terminationMessagePolicy:
+                            type: string
+                          imagePullPolicy:
+                            type: string
+                            enum:
+                              - Always
+                              - IfNotPresent
+                              - Never
+                          securityContext:
+                            type: object
+                            properties:
+                              runAsUser:
+                                type: integer
+                              runAsGroup:
+                                type: integer
+                              runAsNonRoot:
+                                type: boolean
+                              seLinuxOptions:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              seccompProfile:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              appArmorProfile:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              windowsOptions:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              allowPrivilegeEscalation:
+                                type: boolean
+                              capabilities:
+                                type: object
+                                properties:
+                                  add:
+                                    type: array
+                                    items:
+                                      type: string
+                                  drop:
+                                    type: array
+                                    items:
+                                      type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              privileged:
+                                type: boolean
+                              procMount:
+                                type: string
+                              readOnlyRootFilesystem:
+                                type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
+                          stdin:
+                            type: boolean
+                          stdinOnce:
+                            type: boolean
+                          tty:
+                            type: boolean
+                        x-kubernetes-preserve-unknown-fields: true
+                    imagePullSecrets:
+                      type: array
+                      description: Credentials for private registries.
+                      items:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            description: The Secret's name.
+                    nodeSelector:
+                      type: object
+                      description: Run only on Kubernetes nodes with these labels.
+                      additionalProperties:
+                        type: string
+                    tolerations:
+                      type: array
+                      description: Taints that the pods put up with.
+                      items:
+                        type: object
+                        properties:
+                          key:
+                            type: string
+                          operator:
+                            type: string
+                          value:
+                            type: string
+                          effect:
+                            type: string
+                            enum:
+                              - ""
+                              - NoSchedule
+                              - PreferNoSchedule
+                              - NoExecute
+                          tolerationSeconds:
+                            type: integer
+                        x-kubernetes-preserve-unknown-fields: true
+                    affinity:
+                      type: object
+                      description: Combined with every other source of affinity.
+                      properties:
+                        nodeAffinity:
+                          type: object
+                          properties:
+                            requiredDuringSchedulingIgnoredDuringExecution:
+                              type: object
+                              required:
+                                - nodeSelectorTerms
+                              properties:
+                                nodeSelectorTerms:
+                                  minItems: 1
+                                  type: array
+                                  items:
+                                    type: object
+                                    properties:
+                                      matchExpressions:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      matchFields:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            preferredDuringSchedulingIgnoredDuringExecution:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - weight
+                                  - preference
+                                properties:
+                                  weight:
+                                    type: integer
+                                    minimum: 1
+                                    maximum: 100
+                                  preference:
+                                    type: object
+                                    properties:
+                                      matchExpressions:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      matchFields:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        podAffinity:
+                          type: object
+                          properties:
+                            requiredDuringSchedulingIgnoredDuringExecution:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - topologyKey
+                                properties:
+                                  topologyKey:
+                                    type: string
+                                  labelSelector:
+                                    type: object
+                                    properties:
+                                      matchLabels:
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                      matchExpressions:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaceSelector:
+                                    type: object
+                                    properties:
+                                      matchLabels:
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                      matchExpressions:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaces:
+                                    type: array
+                                    items:
+                                      type: string
+                                  matchLabelKeys:
+                                    type: array
+                                    items:
+                                      type: string
+                                  mismatchLabelKeys:
+                                    type: array
+                                    items:
+                                      type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                            preferredDuringSchedulingIgnoredDuringExecution:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - weight
+                                  - podAffinityTerm
+                                properties:
+                                  weight:
+                                    type: integer
+                                    minimum: 1
+                                    maximum: 100
+                                  podAffinityTerm:
+                                    type: object
+                                    required:
+                                      - topologyKey
+                                    properties:
+                                      topologyKey:
+                                        type: string
+                                      labelSelector:
+                                        type: object
+                                        properties:
+                                          matchLabels:
+                                            type: object
+                                            additionalProperties:
+                                              type: string
+                                          matchExpressions:
+                                            type: array
+                                            items:
+                                              type: object
+                                              required:
+                                                - key
+                                                - operator
+                                              properties:
+                                                key:
+                                                  type: string
+                                                operator:
+                                                  type: string
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                    - Gt
+                                                    - Lt
+                                                values:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaceSelector:
+                                        type: object
+                                        properties:
+                                          matchLabels:
+                                            type: object
+                                            additionalProperties:
+                                              type: string
+                                          matchExpressions:
+                                            type: array
+                                            items:
+                                              type: object
+                                              required:
+                                                - key
+                                                - operator
+                                              properties:
+                                                key:
+                                                  type: string
+                                                operator:
+                                                  type: string
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                    - Gt
+                                                    - Lt
+                                                values:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaces:
+                                        type: array
+                                        items:
+                                          type: string
+                                      matchLabelKeys:
+                                        type: array
+                                        items:
+                                          type: string
+                                      mismatchLabelKeys:
+                                        type: array
+                                        items:
+                                          type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        podAntiAffinity:
+                          type: object
+                          properties:
+                            requiredDuringSchedulingIgnoredDuringExecution:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - topologyKey
+                                properties:
+                                  topologyKey:
+                                    type: string
+                                  labelSelector:
+                                    type: object
+                                    properties:
+                                      matchLabels:
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                      matchExpressions:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaceSelector:
+                                    type: object
+                                    properties:
+                                      matchLabels:
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                      matchExpressions:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaces:
+                                    type: array
+                                    items:
+                                      type: string
+                                  matchLabelKeys:
+                                    type: array
+                                    items:
+                                      type: string
+                                  mismatchLabelKeys:
+                                    type: array
+                                    items:
+                                      type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                            preferredDuringSchedulingIgnoredDuringExecution:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - weight
+                                  - podAffinityTerm
+                                properties:
+                                  weight:
+                                    type: integer
+                                    minimum: 1
+                                    maximum: 100
+                                  podAffinityTerm:
+                                    type: object
+                                    required:
+                                      - topologyKey
+                                    properties:
+                                      topologyKey:
+                                        type: string
+                                      labelSelector:
+                                        type: object
+                                        properties:
+                                          matchLabels:
+                                            type: object
+                                            additionalProperties:
+                                              type: string
+                                          matchExpressions:
+                                            type: array
+                                            items:
+                                              type: object
+                                              required:
+                                                - key
+                                                - operator
+                                              properties:
+                                                key:
+                                                  type: string
+                                                operator:
+                                                  type: string
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                    - Gt
+                                                    - Lt
+                                                values:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaceSelector:
+                                        type: object
+                                        properties:
+                                          matchLabels:
+                                            type: object
+                                            additionalProperties:
+                                              type: string
+                                          matchExpressions:
+                                            type: array
+                                            items:
+                                              type: object
+                                              required:
+                                                - key
+                                                - operator
+                                              properties:
+                                                key:
+                                                  type: string
+                                                operator:
+                                                  type: string
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                    - Gt
+                                                    - Lt
+                                                values:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaces:
+                                        type: array
+                                        items:
+                                          type: string
+                                      matchLabelKeys:
+                                        type: array
+                                        items:
+                                          type: string
+                                      mismatchLabelKeys:
+                                        type: array
+                                        items:
+                                          type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    topologySpreadConstraints:
+                      type: array
+                      description: Rules that spread the pods over zones, hosts or other domains.
+                      items:
+                        type: object
+                        required:
+                          - maxSkew
+                          - topologyKey
+                          - whenUnsatisfiable
+                        properties:
+                          maxSkew:
+                            type: integer
+                            minimum: 1
+                          topologyKey:
+                            type: string
+                          whenUnsatisfiable:
+                            type: string
+                            enum:
+                              - DoNotSchedule
+                              - ScheduleAnyway
+                          labelSelector:
+                            type: object
+                            properties:
+                              matchLabels:
+                                type: object
+                                additionalProperties:
+                                  type: string
+                              matchExpressions:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - key
+                                    - operator
+                                  properties:
+                                    key:
+                                      type: string
+                                    operator:
+                                      type: string
+                                      enum:
+                                        - In
+                                        - NotIn
+                                        - Exists
+                                        - DoesNotExist
+                                        - Gt
+                                        - Lt
+                                    values:
+                                      type: array
+                                      items:
+                                        type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          matchLabelKeys:
+                            type: array
+                            items:
+                              type: string
+                          minDomains:
+                            type: integer
+                          nodeAffinityPolicy:
+                            type: string
+                          nodeTaintsPolicy:
+                            type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                    securityContext:
+                      type: object
+                      description: Users and groups for the whole pod.
+                      properties:
+                        runAsUser:
+                          type: integer
+                        runAsGroup:
+                          type: integer
+                        runAsNonRoot:
+                          type: boolean
+                        seLinuxOptions:
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        seccompProfile:
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        appArmorProfile:
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        windowsOptions:
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        fsGroup:
+                          type: integer
+                        fsGroupChangePolicy:
+                          type: string
+                        seLinuxChangePolicy:
+                          type: string
+                        supplementalGroups:
+                          type: array
+                          items:
+                            type: integer
+                        supplementalGroupsPolicy:
+                          type: string
+                        sysctls:
+                          type: array
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    serviceAccountName:
+                      type: string
+                      description: The ServiceAccount that the pods run as.
+                    priorityClassName:
+                      type: string
+                      description: The pods' PriorityClass.
+                    dnsPolicy:
+                      type: string
+                      enum:
+                        - ClusterFirst
+                        - ClusterFirstWithHostNet
+                        - Default
+                        - None
+                      description: "Default: `ClusterFirstWithHostNet` with `hostNetwork`, else `ClusterFirst`."
+                    hostNetwork:
+                      type: boolean
+                      description: Use the Kubernetes node's own network.
+                    multiPodPerHost:
+                      type: boolean
+                      description: "`false`, the default with `hostNetwork`, allows one pod per Kubernetes node."
+                    terminationGracePeriodSeconds:
+                      type: integer
+                      minimum: 0
+                      description: How long a stopping server has before it is killed.
+                    podManagementPolicy:
+                      type: string
+                      enum:
+                        - OrderedReady
+                        - Parallel
+                      description: Add pods one at a time (`OrderedReady`, the default) or all at once.
+                    metadata:
+                      type: object
+                      description: Added to each pod.
+                      properties:
+                        labels:
+                          type: object
+                          description: Labels to add.
+                          additionalProperties:
+                            type: string
+                        annotations:
+                          type: object
+                          description: Annotations to add.
+                          additionalProperties:
+                            type: string
+                    readinessGateEnabled:
+                      type: boolean
+                      description: A pod is Ready only once its server has joined and finished migrating.
+                placement:
+                  type: object
+                  description: How pods spread over zones. A change restarts nothing.
+                  properties:
+                    zoneSpread:
+                      type: string
+                      enum:
+                        - bestEffort
+                        - required
+                      description: "Prefer or require an even spread over zones. Default: Gantry's own setting. Racks pinned to a zone are left out."
+                affinityPolicy:
+                  type: string
+                  enum:
+                    - SoftAntiAffinity
+                    - AntiAffinityInSharding
+                    - AntiAffinity
+                    - CustomAffinity
+                  description: "One pod per Kubernetes node: preferred (`SoftAntiAffinity`, the default), required within a rack (`AntiAffinityInSharding`), required across the cluster (`AntiAffinity`), or as `customAffinity` says. A change restarts nothing."
+                customAffinity:
+                  type: object
+                  description: "The rules for `affinityPolicy: CustomAffinity`."
+                  properties:
+                    nodeAffinity:
+                      type: object
+                      properties:
+                        requiredDuringSchedulingIgnoredDuringExecution:
+                          type: object
+                          required:
+                            - nodeSelectorTerms
+                          properties:
+                            nodeSelectorTerms:
+                              minItems: 1
+                              type: array
+                              items:
+                                type: object
+                                properties:
+                                  matchExpressions:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - operator
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                          enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            - Gt
+                                            - Lt
+                                        values:
+                                          type: array
+                                          items:
+                                            type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  matchFields:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - operator
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                          enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            - Gt
+                                            - Lt
+                                        values:
+                                          type: array
+                                          items:
+                                            type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        preferredDuringSchedulingIgnoredDuringExecution:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - weight
+                              - preference
+                            properties:
+                              weight:
+                                type: integer
+                                minimum: 1
+                                maximum: 100
+                              preference:
+                                type: object
+                                properties:
+                                  matchExpressions:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - operator
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                          enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            - Gt
+                                            - Lt
+                                        values:
+                                          type: array
+                                          items:
+                                            type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  matchFields:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - operator
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                          enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            - Gt
+                                            - Lt
+                                        values:
+                                          type: array
+                                          items:
+                                            type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    podAffinity:
+                      type: object
+                      properties:
+                        requiredDuringSchedulingIgnoredDuringExecution:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - topologyKey
+                            properties:
+                              topologyKey:
+                                type: string
+                              labelSelector:
+                                type: object
+                                properties:
+                                  matchLabels:
+                                    type: object
+                                    additionalProperties:
+                                      type: string
+                                  matchExpressions:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - operator
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                          enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            - Gt
+                                            - Lt
+                                        values:
+                                          type: array
+                                          items:
+                                            type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              namespaceSelector:
+                                type: object
+                                properties:
+                                  matchLabels:
+                                    type: object
+                                    additionalProperties:
+                                      type: string
+                                  matchExpressions:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - operator
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                          enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            - Gt
+                                            - Lt
+                                        values:
+                                          type: array
+                                          items:
+                                            type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              namespaces:
+                                type: array
+                                items:
+                                  type: string
+                              matchLabelKeys:
+                                type: array
+                                items:
+                                  type: string
+                              mismatchLabelKeys:
+                                type: array
+                                items:
+                                  type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                        preferredDuringSchedulingIgnoredDuringExecution:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - weight
+                              - podAffinityTerm
+                            properties:
+                              weight:
+                                type: integer
+                                minimum: 1
+                                maximum: 100
+                              podAffinityTerm:
+                                type: object
+                                required:
+                                  - topologyKey
+                                properties:
+                                  topologyKey:
+                                    type: string
+                                  labelSelector:
+                                    type: object
+                                    properties:
+                                      matchLabels:
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                      matchExpressions:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaceSelector:
+                                    type: object
+                                    properties:
+                                      matchLabels:
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                      matchExpressions:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaces:
+                                    type: array
+                                    items:
+                                      type: string
+                                  matchLabelKeys:
+                                    type: array
+                                    items:
+                                      type: string
+                                  mismatchLabelKeys:
+                                    type: array
+                                    items:
+                                      type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    podAntiAffinity:
+                      type: object
+                      properties:
+                        requiredDuringSchedulingIgnoredDuringExecution:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - topologyKey
+                            properties:
+                              topologyKey:
+                                type: string
+                              labelSelector:
+                                type: object
+                                properties:
+                                  matchLabels:
+                                    type: object
+                                    additionalProperties:
+                                      type: string
+                                  matchExpressions:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - operator
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                          enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            - Gt
+                                            - Lt
+                                        values:
+                                          type: array
+                                          items:
+                                            type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              namespaceSelector:
+                                type: object
+                                properties:
+                                  matchLabels:
+                                    type: object
+                                    additionalProperties:
+                                      type: string
+                                  matchExpressions:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - operator
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                          enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            - Gt
+                                            - Lt
+                                        values:
+                                          type: array
+                                          items:
+                                            type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              namespaces:
+                                type: array
+                                items:
+                                  type: string
+                              matchLabelKeys:
+                                type: array
+                                items:
+                                  type: string
+                              mismatchLabelKeys:
+                                type: array
+                                items:
+                                  type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                        preferredDuringSchedulingIgnoredDuringExecution:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - weight
+                              - podAffinityTerm
+                            properties:
+                              weight:
+                                type: integer
+                                minimum: 1
+                                maximum: 100
+                              podAffinityTerm:
+                                type: object
+                                required:
+                                  - topologyKey
+                                properties:
+                                  topologyKey:
+                                    type: string
+                                  labelSelector:
+                                    type: object
+                                    properties:
+                                      matchLabels:
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                      matchExpressions:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaceSelector:
+                                    type: object
+                                    properties:
+                                      matchLabels:
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                      matchExpressions:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaces:
+                                    type: array
+                                    items:
+                                      type: string
+                                  matchLabelKeys:
+                                    type: array
+                                    items:
+                                      type: string
+                                  mismatchLabelKeys:
+                                    type: array
+                                    items:
+                                      type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                  x-kubernetes-preserve-unknown-fields: true
+                k8sNodeBlockList:
+                  type: array
+                  description: Kubernetes nodes to stay off. Pods already there are moved, safely.
+                  items:
+                    type: string
+                aerospikeNetworkPolicy:
+                  type: object
+                  description: Which addresses the servers advertise.
+                  properties:
+                    accessType:
+                      type: string
+                      enum:
+                        - pod
+                        - hostInternal
+                        - hostExternal
+                        - configuredIP
+                      description: "The address advertised to clients. Default: `pod`."
+                    alternateAccessType:
+                      type: string
+                      enum:
+                        - pod
+                        - hostInternal
+                        - hostExternal
+                        - configuredIP
+                      description: "The address advertised to clients that ask for the alternate one. Default: `pod`."
+                    fabricType:
+                      type: string
+                      enum:
+                        - pod
+                        - hostInternal
+                        - hostExternal
+                        - configuredIP
+                      description: "The address that servers copy data over. Default: `pod`."
+                    customAccessNetworkNames:
+                      type: array
+                      description: "The Multus networks for `accessType: configuredIP`."
+                      items:
+                        type: string
+                    customAlternateAccessNetworkNames:
+                      type: array
+                      description: "The Multus networks for `alternateAccessType: configuredIP`."
+                      items:
+                        type: string
+                    customFabricNetworkNames:
+                      type: array
+                      description: "The Multus networks for `fabricType: configuredIP`."
+                      items:
+                        type: string
+                headlessService:
+                  type: object
+                  description: The Service that gives pods their DNS names.
+                  properties:
+                    metadata:
+                      description: Added to the Service.
+                      type: object
+                      properties:
+                        labels:
+                          type: object
+                          description: Labels to add.
+                          additionalProperties:
+                            type: string
+                        annotations:
+                          type: object
+                          description: Annotations to add.
+                          additionalProperties:
+                            type: string
+                podService:
+                  type: object
+                  description: When set, each pod gets a Service of its own.
+                  properties:
+                    metadata:
+                      description: Added to the Service.
+                      type: object
+                      properties:
+                        labels:
+                          type: object
+                          description: Labels to add.
+                          additionalProperties:
+                            type: string
+                        annotations:
+                          type: object
+                          description: Annotations to add.
+                          additionalProperties:
+                            type: string
+                    serviceType:
+                      description: "Default: `ClusterIP`. With the others, each server advertises its Service as its alternate address."
+                      type: string
+                      enum:
+                        - ClusterIP
+                        - NodePort
+                        - LoadBalancer
+                seedsFinderServices:
+                  type: object
+                  description: A first address for outside clients.
+                  properties:
+                    loadBalancer:
+                      description: A LoadBalancer Service over all the pods.
+                      type: object
+                      properties:
+                        labels:
+                          type: object
+                          description: Labels to add.
+                          additionalProperties:
+                            type: string
+                        annotations:
+                          type: object
+                          description: Annotations to add.
+                          additionalProperties:
+                            type: string
+                        externalTrafficPolicy:
+                          type: string
+                          enum:
+                            - Cluster
+                            - Local
+                          description: "`Local` keeps the client's address and skips the hop between nodes."
+                        port:
+                          type: integer
+                          minimum: 1
+                          maximum: 65535
+                          description: "The port that clients dial. Default: 3000."
+                        targetPort:
+                          type: integer
+                          minimum: 1
+                          maximum: 65535
+                          description: "The pod's port. Default: the Aerospike service port."
+                        loadBalancerSourceRanges:
+                          type: array
+                          description: CIDR ranges that may connect.
+                          items:
+                            type: string
+                networkPolicyConfig:
+                  type: object
+                  description: Limits who can reach the pods.
+                  properties:
+                    enabled:
+                      type: boolean
+                      description: "Create the policy. Default: false."
+                    type:
+                      type: string
+                      enum:
+                        - kubernetes
+                        - cilium
+                      description: A NetworkPolicy (the default) or a CiliumNetworkPolicy.
+                    allowedClients:
+                      type: array
+                      description: Who may reach the service port, beside Gantry. Unset means anyone.
+                      items:
+                        type: object
+                        properties:
+                          podSelector:
+                            type: object
+                            properties:
+                              matchLabels:
+                                type: object
+                                additionalProperties:
+                                  type: string
+                              matchExpressions:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - key
+                                    - operator
+                                  properties:
+                                    key:
+                                      type: string
+                                    operator:
+                                      type: string
+                                      enum:
+                                        - In
+                                        - NotIn
+                                        - Exists
+                                        - DoesNotExist
+                                        - Gt
+                                        - Lt
+                                    values:
+                                      type: array
+                                      items:
+                                        type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          namespaceSelector:
+                            type: object
+                            properties:
+                              matchLabels:
+                                type: object
+                                additionalProperties:
+                                  type: string
+                              matchExpressions:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - key
+                                    - operator
+                                  properties:
+                                    key:
+                                      type: string
+                                    operator:
+                                      type: string
+                                      enum:
+                                        - In
+                                        - NotIn
+                                        - Exists
+                                        - DoesNotExist
+                                        - Gt
+                                        - Lt
+                                    values:
+                                      type: array
+                                      items:
+                                        type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          ipBlock:
+                            type: object
+                            required:
+                              - cidr
+                            properties:
+                              cidr:
+                                type: string
+                              except:
+                                type: array
+                                items:
+                                  type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                bandwidthConfig:
+                  type: object
+                  description: Traffic limits, for a CNI that shapes traffic.
+                  properties:
+                    ingress:
+                      type: string
+                      description: The limit on each pod's incoming traffic, such as `1Gbps`.
+                    egress:
+                      type: string
+                      description: The limit on each pod's outgoing traffic, such as `500Mbps`.
+                aerospikeAccessControl:
+                  type: object
+                  description: Users and roles. Community Edition has no security, so there no password is enforced.
+                  properties:
+                    roles:
+                      type: array
+                      description: Roles to keep on the server.
+                      items:
+                        type: object
+                        required:
+                          - name
+                          - privileges
+                        properties:
+                          name:
+                            type: string
+                            description: The role's name.
+                          privileges:
+                            type: array
+                            description: "Any of `read`, `write`, `read-write`, `read-write-udf`, `sys-admin`, `user-admin`, `data-admin`, `truncate`. Data privileges take a scope: `read.orders`, `read.orders.audit`."
+                            items:
+                              type: string
+                          whitelist:
+                            description: Addresses or CIDR ranges that may use it.
+                            type: array
+                            items:
+                              type: string
+                    users:
+                      type: array
+                      description: Users to keep on the server.
+                      items:
+                        type: object
+                        required:
+                          - name
+                          - secretName
+                          - roles
+                        properties:
+                          name:
+                            type: string
+                            description: The name to log in with.
+                          secretName:
+                            type: string
+                            description: A Secret whose key `password` holds the password.
+                          roles:
+                            minItems: 1
+                            type: array
+                            description: Roles from `roles`, or built-in ones, which are named after the privileges.
+                            items:
+                              type: string
+                    adminPolicy:
+                      type: object
+                      description: How Gantry makes its admin requests.
+                      properties:
+                        timeout:
+                          description: "Milliseconds per request. Default: 2000."
+                          type: integer
+                          minimum: 1
+                monitoring:
+                  type: object
+                  description: Prometheus metrics and alerts.
+                  properties:
+                    enabled:
+                      type: boolean
+                      description: "Run the Prometheus exporter in each pod. Default: false."
+                    exporterImage:
+                      type: string
+                      description: "Default: `aerospike/aerospike-prometheus-exporter:1.16.1`."
+                    port:
+                      type: integer
+                      minimum: 1
+                      maximum: 65535
+                      description: "Where the exporter serves metrics. Default: 9145."
+                    resources:
+                      type: object
+                      description: The exporter's CPU and memory.
+                      properties:
+                        requests:
+                          type: object
+                          additionalProperties:
+                            x-kubernetes-preserve-unknown-fields: true
+                        limits:
+                          type: object
+                          additionalProperties:
+                            x-kubernetes-preserve-unknown-fields: true
+                        claims:
+                          type: array
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    env:
+                      type: array
+                      description: More environment variables for the exporter.
+                      items:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            minLength: 1
+                          value:
+                            type: string
+                          valueFrom:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                    metricLabels:
+                      type: object
+                      description: Labels to put on every metric.
+                      additionalProperties:
+                        type: string
+                    serviceMonitor:
+                      type: object
+                      description: A ServiceMonitor for the Prometheus Operator.
+                      properties:
+                        enabled:
+                          type: boolean
+                          description: "Create it. Default: false."
+                        interval:
+                          type: string
+                          description: "Time between scrapes. Default: `30s`."
+                        labels:
+                          type: object
+                          description: Labels by which your Prometheus selects it.
+                          additionalProperties:
+                            type: string
+                    prometheusRule:
+                      type: object
+                      description: A PrometheusRule with alerts for this cluster.
+                      properties:
+                        enabled:
+                          type: boolean
+                          description: "Create it. Default: false."
+                        labels:
+                          type: object
+                          description: Labels by which your Prometheus selects it.
+                          additionalProperties:
+                            type: string
+                        customRules:
+                          type: array
+                          description: Rule groups, each with `name` and `rules`, in place of the built-in alerts.
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                rollingUpdateBatchSize:
+                  type: integer
+                  minimum: 1
+                  description: "Pods that restart together, as far as the copies allow. Default: 1."
+                fastRefill:
+                  type: boolean
+                  description: "Raise the migration settings that you left unset while Gantry rolls or resizes the cluster, and restore them afterwards. Default: false."
+                maxUnavailable:
+                  description: "Pods that may be evicted at once, or a percentage, as far as the copies allow. Default: 1."
+                  x-kubernetes-int-or-string: true
+                disablePDB:
+                  type: boolean
+                  description: Create no PodDisruptionBudget.
+                paused:
+                  type: boolean
+                  description: Finish the pod in hand, then change nothing.
+                operations:
+                  maxItems: 1
+                  type: array
+                  description: A restart to carry out. Removing it cancels after the pod in hand.
+                  items:
+                    type: object
+                    required:
+                      - kind
+                      - id
+                    properties:
+                      kind:
+                        type: string
+                        enum:
+                          - WarmRestart
+                          - PodRestart
+                        description: "`WarmRestart` restarts the server inside its pod; `PodRestart` replaces the pod."
+                      id:
+                        type: string
+                        minLength: 1
+                        maxLength: 20
+                        description: Your name for this run. An id runs only once.
+                      podList:
+                        description: "The pods to restart. Default: all of them."
+                        type: array
+                        items:
+                          type: string
+                validationPolicy:
+                  type: object
+                  description: Checks to leave out.
+                  properties:
+                    skipWorkDirValidate:
+                      description: Do not warn when the work directory is on no persistent volume.
+                      type: boolean
+                templateRef:
+                  type: object
+                  required:
+                    - name
+                  description: 'Takes unset fields from a snapshot of a template. The annotation `acko.io/resync-template: "true"` renews the snapshot.'
+                  properties:
+                    name:
+                      type: string
+                      description: A template in the same Kubernetes namespace.
+                overrides:
+                  type: object
+                  description: Template fields that win over the template's. The rest of this spec wins over both.
+                  properties:
+                    description:
+                      type: string
+                      maxLength: 500
+                      description: What the template is for.
+                    image:
+                      type: string
+                      description: Supplies `image`.
+                    size:
+                      type: integer
+                      minimum: 1
+                      maximum: 8
+                      description: Supplies `size`.
+                    resources:
+                      type: object
+                      description: Supplies `podSpec.aerospikeContainer.resources`.
+                      properties:
+                        requests:
+                          type: object
+                          additionalProperties:
+                            x-kubernetes-preserve-unknown-fields: true
+                        limits:
+                          type: object
+                          additionalProperties:
+                            x-kubernetes-preserve-unknown-fields: true
+                        claims:
+                          type: array
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    aerospikeConfig:
+                      type: object
+                      description: Server settings.
+                      properties:
+                        service:
+                          type: object
+                          description: Keys of the `service` section.
+                          x-kubernetes-preserve-unknown-fields: true
+                        network:
+                          type: object
+                          description: Keys of the `network` section.
+                          properties:
+                            heartbeat:
+                              description: How servers watch each other.
+                              type: object
+                              properties:
+                                mode:
+                                  type: string
+                                  description: Only `mesh` works on Kubernetes.
+                                interval:
+                                  type: integer
+                                  description: Milliseconds between heartbeats.
+                                timeout:
+                                  type: integer
+                                  description: Missed heartbeats after which a server counts as gone.
+                        namespaceDefaults:
+                          type: object
+                          description: Keys for each Aerospike namespace that the cluster lists.
+                          x-kubernetes-preserve-unknown-fields: true
+                    scheduling:
+                      type: object
+                      description: Where the pods run.
+                      properties:
+                        podAntiAffinityLevel:
+                          type: string
+                          enum:
+                            - none
+                            - preferred
+                            - required
+                          description: How firmly pods are kept on separate Kubernetes nodes.
+                        nodeAffinity:
+                          type: object
+                          description: Supplies `podSpec.affinity.nodeAffinity`.
+                          properties:
+                            requiredDuringSchedulingIgnoredDuringExecution:
+                              type: object
+                              required:
+                                - nodeSelectorTerms
+                              properties:
+                                nodeSelectorTerms:
+                                  minItems: 1
+                                  type: array
+                                  items:
+                                    type: object
+                                    properties:
+                                      matchExpressions:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      matchFields:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            preferredDuringSchedulingIgnoredDuringExecution:
+                              type: array
+                              items:
+                                type: object
+                                required:
+                                  - weight
+                                  - preference
+                                properties:
+                                  weight:
+                                    type: integer
+                                    minimum: 1
+                                    maximum: 100
+                                  preference:
+                                    type: object
+                                    properties:
+                                      matchExpressions:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      matchFields:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - key
+                                            - operator
+                                          properties:
+                                            key:
+                                              type: string
+                                            operator:
+                                              type: string
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                            values:
+                                              type: array
+                                              items:
+                                                type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        tolerations:
+                          type: array
+                          description: Taints that the pods put up with.
+                          items:
+                            type: object
+                            properties:
+                              key:
+                                type: string
+                              operator:
+                                type: string
+                              value:
+                                type: string
+                              effect:
+                                type: string
+                                enum:
+                                  - ""
+                                  - NoSchedule
+                                  - PreferNoSchedule
+                                  - NoExecute
+                              tolerationSeconds:
+                                type: integer
+                            x-kubernetes-preserve-unknown-fields: true
+                        topologySpreadConstraints:
+                          type: array
+                          description: Rules that spread the pods over zones, hosts or other domains.
+                          items:
+                            type: object
+                            required:
+                              - maxSkew
+                              - topologyKey
+                              - whenUnsatisfiable
+                            properties:
+                              maxSkew:
+                                type: integer
+                                minimum: 1
+                              topologyKey:
+                                type: string
+                              whenUnsatisfiable:
+                                type: string
+                                enum:
+                                  - DoNotSchedule
+                                  - ScheduleAnyway
+                              labelSelector:
+                                type: object
+                                properties:
+                                  matchLabels:
+                                    type: object
+                                    additionalProperties:
+                                      type: string
+                                  matchExpressions:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - operator
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                          enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            - Gt
+                                            - Lt
+                                        values:
+                                          type: array
+                                          items:
+                                            type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              matchLabelKeys:
+                                type: array
+                                items:
+                                  type: string
+                              minDomains:
+                                type: integer
+                              nodeAffinityPolicy:
+                                type: string
+                              nodeTaintsPolicy:
+                                type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                        podManagementPolicy:
+                          type: string
+                          enum:
+                            - OrderedReady
+                            - Parallel
+                          description: Add pods one at a time (`OrderedReady`, the default) or all at once.
+                    storage:
+                      type: object
+                      description: One volume, `data` at `/opt/aerospike/data`, for a cluster that lists none.
+                      properties:
+                        storageClassName:
+                          type: string
+                          description: "Default: the Kubernetes cluster's default class."
+                        volumeMode:
+                          type: string
+                          enum:
+                            - Filesystem
+                            - Block
+                          description: A file system (the default) or a raw block device.
+                        accessModes:
+                          type: array
+                          description: "Default: `ReadWriteOnce`."
+                          items:
+                            type: string
+                            enum:
+                              - ReadWriteOnce
+                              - ReadWriteOncePod
+                              - ReadWriteMany
+                              - ReadOnlyMany
+                        resources:
+                          type: object
+                          description: The volume's size.
+                          properties:
+                            requests:
+                              description: What each claim asks for.
+                              type: object
+                              properties:
+                                storage:
+                                  description: "Default: `1Gi`."
+                                  x-kubernetes-preserve-unknown-fields: true
+                        localPVRequired:
+                          type: boolean
+                          description: Warn unless the storage class binds on first consumer.
+                    rackConfig:
+                      type: object
+                      description: How racks are kept apart.
+                      properties:
+                        maxRacksPerNode:
+                          description: At 1, no two racks share a Kubernetes node.
+                          type: integer
+                          minimum: 0
+                    monitoring:
+                      type: object
+                      description: Supplies `monitoring`.
+                      properties:
+                        enabled:
+                          type: boolean
+                          description: "Run the Prometheus exporter in each pod. Default: false."
+                        exporterImage:
+                          type: string
+                          description: "Default: `aerospike/aerospike-prometheus-exporter:1.16.1`."
+                        port:
+                          type: integer
+                          minimum: 1
+                          maximum: 65535
+                          description: "Where the exporter serves metrics. Default: 9145."
+                        resources:
+                          type: object
+                          description: The exporter's CPU and memory.
+                          properties:
+                            requests:
+                              type: object
+                              additionalProperties:
+                                x-kubernetes-preserve-unknown-fields: true
+                            limits:
+                              type: object
+                              additionalProperties:
+                                x-kubernetes-preserve-unknown-fields: true
+                            claims:
+                              type: array
+                              items:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        env:
+                          type: array
+                          description: More environment variables for the exporter.
+                          items:
+                            type: object
+                            required:
+                              - name
+                            properties:
+                              name:
+                                type: string
+                                minLength: 1
+                              value:
+                                type: string
+                              valueFrom:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                        metricLabels:
+                          type: object
+                          description: Labels to put on every metric.
+                          additionalProperties:
+                            type: string
+                        serviceMonitor:
+                          type: object
+                          description: A ServiceMonitor for the Prometheus Operator.
+                          properties:
+                            enabled:
+                              type: boolean
+                              description: "Create it. Default: false."
+                            interval:
+                              type: string
+                              description: "Time between scrapes. Default: `30s`."
+                            labels:
+                              type: object
+                              description: Labels by which your Prometheus selects it.
+                              additionalProperties:
+                                type: string
+                        prometheusRule:
+                          type: object
+                          description: A PrometheusRule with alerts for this cluster.
+                          properties:
+                            enabled:
+                              type: boolean
+                              description: "Create it. Default: false."
+                            labels:
+                              type: object
+                              description: Labels by which your Prometheus selects it.
+                              additionalProperties:
+                                type: string
+                            customRules:
+                              type: array
+                              description: Rule groups, each with `name` and `rules`, in place of the built-in alerts.
+                              items:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                    aerospikeNetworkPolicy:
+                      type: object
+                      description: Supplies `aerospikeNetworkPolicy`.
+                      properties:
+                        accessType:
+                          type: string
+                          enum:
+                            - pod
+                            - hostInternal
+                            - hostExternal
+                            - configuredIP
+                          description: "The address advertised to clients. Default: `pod`."
+                        alternateAccessType:
+                          type: string
+                          enum:
+                            - pod
+                            - hostInternal
+                            - hostExternal
+                            - configuredIP
+                          description: "The address advertised to clients that ask for the alternate one. Default: `pod`."
+                        fabricType:
+                          type: string
+                          enum:
+                            - pod
+                            - hostInternal
+                            - hostExternal
+                            - configuredIP
+                          description: "The address that servers copy data over. Default: `pod`."
+                        customAccessNetworkNames:
+                          type: array
+                          description: "The Multus networks for `accessType: configuredIP`."
+                          items:
+                            type: string
+                        customAlternateAccessNetworkNames:
+                          type: array
+                          description: "The Multus networks for `alternateAccessType: configuredIP`."
+                          items:
+                            type: string
+                        customFabricNetworkNames:
+                          type: array
+                          description: "The Multus networks for `fabricType: configuredIP`."
+                          items:
+                            type: string
+              x-kubernetes-validations:
+                - rule: has(self.templateRef) || has(self.overrides) || (has(self.size) && has(self.image))
+                  message: size and image are required unless a template gives them
+            status:
+              description: What Gantry observes.
+              type: object
+              properties:
+                phase:
+                  type: string
+                  enum:
+                    - InProgress
+                    - Completed
+                    - Error
+                    - ScalingUp
+                    - ScalingDown
+                    - RollingRestart
+                    - ACLSync
+                    - Paused
+                    - Deleting
+                  description: What the cluster is doing.
+                phaseReason:
+                  type: string
+                  description: The same in a sentence, with the reason for any wait.
+                phaseSince:
+                  type: string
+                  format: date-time
+                  description: When the phase began.
+                problem:
+                  type: object
+                  required:
+                    - kind
+                    - message
+                  description: What the cluster waits for or suffers from.
+                  properties:
+                    kind:
+                      type: string
+                      enum:
+                        - Missing
+                        - Unschedulable
+                        - UnboundVolume
+                        - ImagePull
+                        - Crash
+                        - OutOfMemory
+                        - NodeLost
+                        - Starting
+                        - Stopping
+                        - Silent
+                        - SplitCluster
+                        - Migrating
+                        - StopWrites
+                        - HeldForConsent
+                        - InvalidSpec
+                        - TemplateMissing
+                        - ForeignObject
+                        - Refused
+                      description: The class of the problem.
+                    message:
+                      type: string
+                      description: One sentence, quoting Kubernetes or the server where they spoke.
+                    pod:
+                      description: The pod concerned.
+                      type: string
+                size:
+                  type: integer
+                  description: The number of pods.
+                replicas:
+                  type: integer
+                  description: The number of pods, for the scale subresource.
+                health:
+                  type: string
+                  description: Ready pods over desired pods, such as `2/3`.
+                selector:
+                  type: string
+                  description: The pods' label selector.
+                conditions:
+                  type: array
+                  description: The latest observations.
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    properties:
+                      type:
+                        type: string
+                        description: What the condition is about, such as Ready.
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                        description: Whether it holds.
+                      reason:
+                        type: string
+                        description: Why, as one word.
+                      message:
+                        type: string
+                        description: Why, as a sentence.
+                      lastTransitionTime:
+                        type: string
+                        format: date-time
+                        description: When `status` last changed.
+                      observedGeneration:
+                        description: The generation that it was judged against.
+                        type: integer
+                pods:
+                  type: object
+                  description: Each pod, by name.
+                  additionalProperties:
+                    type: object
+                    required:
+                      - rack
+                      - isRunningAndReady
+                    properties:
+                      podIP:
+                        description: The pod's address.
+                        type: string
+                      hostIP:
+                        description: The address of its Kubernetes node.
+                        type: string
+                      image:
+                        description: The server image that it runs.
+                        type: string
+                      podPort:
+                        description: Aerospike's service port in the pod.
+                        type: integer
+                      servicePort:
+                        description: The port that its host or Service exposes.
+                        type: integer
+                      rack:
+                        type: integer
+                        description: Its rack id.
+                      initializedVolumes:
+                        description: Volumes that are ready for use.
+                        type: array
+                        items:
+                          type: string
+                      dirtyVolumes:
+                        description: Volumes to be wiped before reuse.
+                        type: array
+                        items:
+                          type: string
+                      isRunningAndReady:
+                        type: boolean
+                        description: Whether Kubernetes counts it as Ready.
+                      configHash:
+                        description: SHA-256 of the resolved config that it runs.
+                        type: string
+                      podSpecHash:
+                        description: Hash of the pod settings that it was made with.
+                        type: string
+                      dynamicConfigStatus:
+                        description: How its last live config change went.
+                        type: string
+                        enum:
+                          - Applied
+                          - Failed
+                          - Pending
+                      nodeID:
+                        description: The server's node id; absent while it does not answer.
+                        type: string
+                      clusterName:
+                        description: The cluster name that the server reports.
+                        type: string
+                      accessEndpoints:
+                        description: The `host:port` that it advertises.
+                        type: array
+                        items:
+                          type: string
+                      readinessGateSatisfied:
+                        description: Whether its readiness gate is True.
+                        type: boolean
+                      lastRestartReason:
+                        description: Why Gantry last restarted it.
+                        type: string
+                        enum:
+                          - ConfigChanged
+                          - ImageChanged
+                          - PodSpecChanged
+                          - ManualRestart
+                          - WarmRestart
+                      lastRestartTime:
+                        description: When Gantry last restarted it.
+                        type: string
+                        format: date-time
+                      lastRestartProof:
+                        description: What showed that the restart happened.
+                        type: string
+                      unstableSince:
+                        description: Since when it has not been Ready.
+                        type: string
+                        format: date-time
+                      joined:
+                        description: Whether a pod of this name has ever joined the cluster.
+                        type: boolean
+                      problem:
+                        description: What is wrong with it.
+                        type: object
+                        required:
+                          - kind
+                          - message
+                        properties:
+                          kind:
+                            type: string
+                            enum:
+                              - Missing
+                              - Unschedulable
+                              - UnboundVolume
+                              - ImagePull
+                              - Crash
+                              - OutOfMemory
+                              - NodeLost
+                              - Starting
+                              - Stopping
+                              - Silent
+                              - SplitCluster
+                              - Migrating
+                              - StopWrites
+                              - HeldForConsent
+                              - InvalidSpec
+                              - TemplateMissing
+                              - ForeignObject
+                              - Refused
+                            description: The class of the problem.
+                          message:
+                            type: string
+                            description: One sentence, quoting Kubernetes or the server where they spoke.
+                          pod:
+                            description: The pod concerned.
+                            type: string
+                desiredConfigHashes:
+                  type: object
+                  description: The config hash that each rack's pods should reach, by rack id.
+                  additionalProperties:
+                    type: string
+                observedGeneration:
+                  type: integer
+                  description: The generation that this status describes.
+                completedGeneration:
+                  type: integer
+                  description: The last generation that was carried out in full.
+                aerospikeConfig:
+                  type: object
+                  description: The last `aerospikeConfig` that was applied in full.
+                  x-kubernetes-preserve-unknown-fields: true
+                appliedSpec:
+                  type: object
+                  description: The last spec that was applied in full.
+                  x-kubernetes-preserve-unknown-fields: true
+                aerospikeClusterSize:
+                  type: integer
+                  description: The smallest cluster size that a server reports.
+                migrationStatus:
+                  type: object
+                  required:
+                    - inProgress
+                    - remainingPartitions
+                  description: Data migration between the servers.
+                  properties:
+                    inProgress:
+                      type: boolean
+                      description: Whether partitions are moving.
+                    remainingPartitions:
+                      type: integer
+                      description: Partition moves left, summed over the servers.
+                operationStatus:
+                  type: object
+                  required:
+                    - id
+                    - kind
+                    - phase
+                  description: The current or last operation.
+                  properties:
+                    id:
+                      type: string
+                      description: The operation's id.
+                    kind:
+                      type: string
+                      enum:
+                        - WarmRestart
+                        - PodRestart
+                      description: What it does to each pod.
+                    phase:
+                      type: string
+                      enum:
+                        - InProgress
+                        - Completed
+                        - Error
+                      description: How far it is.
+                    pods:
+                      description: The pods that it covers.
+                      type: array
+                      items:
+                        type: string
+                    completedPods:
+                      description: Pods that restarted and rejoined.
+                      type: array
+                      items:
+                        type: string
+                    failedPods:
+                      description: Pods that did not come back.
+                      type: array
+                      items:
+                        type: string
+                    message:
+                      description: "Why it ended early: a failure, or a cancellation."
+                      type: string
+                    startTime:
+                      description: When Gantry took it up.
+                      type: string
+                      format: date-time
+                    endTime:
+                      description: When it ended.
+                      type: string
+                      format: date-time
+                operationHistory:
+                  type: array
+                  description: The last 20 operations that ended, oldest first. Their ids do not run again.
+                  items:
+                    type: object
+                    required:
+                      - id
+                      - kind
+                      - phase
+                    properties:
+                      id:
+                        type: string
+                        description: The operation's id.
+                      kind:
+                        type: string
+                        enum:
+                          - WarmRestart
+                          - PodRestart
+                        description: What it does to each pod.
+                      phase:
+                        type: string
+                        enum:
+                          - InProgress
+                          - Completed
+                          - Error
+                        description: How far it is.
+                      pods:
+                        description: The pods that it covers.
+                        type: array
+                        items:
+                          type: string
+                      completedPods:
+                        description: Pods that restarted and rejoined.
+                        type: array
+                        items:
+                          type: string
+                      failedPods:
+                        description: Pods that did not come back.
+                        type: array
+                        items:
+                          type: string
+                      message:
+                        description: "Why it ended early: a failure, or a cancellation."
+                        type: string
+                      startTime:
+                        description: When Gantry took it up.
+                        type: string
+                        format: date-time
+                      endTime:
+                        description: When it ended.
+                        type: string
+                        format: date-time
+                pendingRestartPods:
+                  type: array
+                  description: Pods that wait for a restart, in order.
+                  items:
+                    type: string
+                podsInHand:
+                  type: array
+                  description: Written before a pod is stopped, so that a new Gantry process can resume.
+                  items:
+                    type: object
+                    required:
+                      - pod
+                      - uid
+                      - action
+                      - gated
+                      - since
+                    properties:
+                      pod:
+                        type: string
+                        description: The pod's name.
+                      uid:
+                        type: string
+                        description: Its UID before the step.
+                      action:
+                        type: string
+                        enum:
+                          - WarmRestart
+                          - PodRestart
+                          - NewVolume
+                          - RemovePod
+                        description: The step.
+                      gated:
+                        type: boolean
+                        description: Whether it was serving when the step began.
+                      since:
+                        type: string
+                        format: date-time
+                        description: When the step began.
+                      restartReason:
+                        description: Why it restarts.
+                        type: string
+                        enum:
+                          - ConfigChanged
+                          - ImageChanged
+                          - PodSpecChanged
+                          - ManualRestart
+                          - WarmRestart
+                      operation:
+                        description: The operation that the step counts for.
+                        type: string
+                      token:
+                        description: The token of a warm restart.
+                        type: integer
+                      config:
+                        description: The config that a warm restart hands over.
+                        type: string
+                      claimUids:
+                        description: The claims that the step deletes.
+                        type: array
+                        items:
+                          type: string
+                      proof:
+                        description: What showed that the old server is gone.
+                        type: string
+                dataLoss:
+                  type: object
+                  required:
+                    - id
+                    - accepted
+                    - risks
+                  description: What the pending change would destroy.
+                  properties:
+                    id:
+                      type: string
+                      description: The value of `acko.io/accept-data-loss` that allows this change alone.
+                    accepted:
+                      type: boolean
+                      description: Whether the cluster carries that consent.
+                    risks:
+                      type: array
+                      description: What is at stake.
+                      items:
+                        type: object
+                        required:
+                          - namespace
+                          - message
+                          - remedy
+                        properties:
+                          namespace:
+                            type: string
+                            description: The Aerospike namespace.
+                          message:
+                            type: string
+                            description: What would be lost, and why.
+                          remedy:
+                            type: string
+                            description: How to avoid the loss.
+                refillRaised:
+                  type: boolean
+                  description: Whether `fastRefill` has settings left to restore.
+                warnings:
+                  type: array
+                  description: Fields that do not work as written, and why.
+                  items:
+                    type: object
+                    required:
+                      - path
+                      - message
+                    properties:
+                      path:
+                        type: string
+                      message:
+                        type: string
+                operatorVersion:
+                  type: string
+                  description: The Gantry version that last changed this status.
+                lastReconcileTime:
+                  type: string
+                  format: date-time
+                  description: When a pass last changed this status.
+                templateSnapshot:
+                  type: object
+                  required:
+                    - name
+                    - resourceVersion
+                    - snapshotTimestamp
+                    - synced
+                    - spec
+                  description: The copy of the template that the cluster runs on.
+                  properties:
+                    name:
+                      type: string
+                      description: The template's name.
+                    resourceVersion:
+                      type: string
+                      description: Its resourceVersion when the snapshot was taken.
+                    snapshotTimestamp:
+                      type: string
+                      format: date-time
+                      description: When the snapshot was taken.
+                    synced:
+                      type: boolean
+                      description: False once the template differs from the snapshot.
+                    spec:
+                      type: object
+                      description: The template's spec at that time.
+                      x-kubernetes-preserve-unknown-fields: true
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+          description: An Aerospike database cluster.
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: aerospikeclustertemplates.acko.io
+  labels:
+    app.kubernetes.io/name: gantry
+    app.kubernetes.io/managed-by: gantry
+spec:
+  group: acko.io
+  scope: Namespaced
+  names:
+    kind: AerospikeClusterTemplate
+    listKind: AerospikeClusterTemplateList
+    singular: aerospikeclustertemplate
+    plural: aerospikeclustertemplates
+    shortNames:
+      - asct
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - name: Size
+          type: integer
+          jsonPath: .spec.size
+        - name: Image
+          type: string
+          jsonPath: .spec.image
+        - name: Used by
+          type: string
+          jsonPath: .status.usedBy
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+        - name: Description
+          type: string
+          jsonPath: .spec.description
+          priority: 1
+      schema:
+        openAPIV3Schema:
+          type: object
+          required:
+            - spec
+          properties:
+            spec:
+              type: object
+              description: Settings for clusters that do not give their own.
+              properties:
+                description:
+                  type: string
+                  maxLength: 500
+                  description: What the template is for.
+                image:
+                  type: string
+                  description: Supplies `image`.
+                size:
+                  type: integer
+                  minimum: 1
+                  maximum: 8
+                  description: Supplies `size`.
+                resources:
+                  type: object
+                  description: Supplies `podSpec.aerospikeContainer.resources`.
+                  properties:
+                    requests:
+                      type: object
+                      additionalProperties:
+                        x-kubernetes-preserve-unknown-fields: true
+                    limits:
+                      type: object
+                      additionalProperties:
+                        x-kubernetes-preserve-unknown-fields: true
+                    claims:
+                      type: array
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                  x-kubernetes-preserve-unknown-fields: true
+                aerospikeConfig:
+                  type: object
+                  description: Server settings.
+                  properties:
+                    service:
+                      type: object
+                      description: Keys of the `service` section.
+                      x-kubernetes-preserve-unknown-fields: true
+                    network:
+                      type: object
+                      description: Keys of the `network` section.
+                      properties:
+                        heartbeat:
+                          description: How servers watch each other.
+                          type: object
+                          properties:
+                            mode:
+                              type: string
+                              description: Only `mesh` works on Kubernetes.
+                            interval:
+                              type: integer
+                              description: Milliseconds between heartbeats.
+                            timeout:
+                              type: integer
+                              description: Missed heartbeats after which a server counts as gone.
+                    namespaceDefaults:
+                      type: object
+                      description: Keys for each Aerospike namespace that the cluster lists.
+                      x-kubernetes-preserve-unknown-fields: true
+                scheduling:
+                  type: object
+                  description: Where the pods run.
+                  properties:
+                    podAntiAffinityLevel:
+                      type: string
+                      enum:
+                        - none
+                        - preferred
+                        - required
+                      description: How firmly pods are kept on separate Kubernetes nodes.
+                    nodeAffinity:
+                      type: object
+                      description: Supplies `podSpec.affinity.nodeAffinity`.
+                      properties:
+                        requiredDuringSchedulingIgnoredDuringExecution:
+                          type: object
+                          required:
+                            - nodeSelectorTerms
+                          properties:
+                            nodeSelectorTerms:
+                              minItems: 1
+                              type: array
+                              items:
+                                type: object
+                                properties:
+                                  matchExpressions:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - operator
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                          enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            - Gt
+                                            - Lt
+                                        values:
+                                          type: array
+                                          items:
+                                            type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  matchFields:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - operator
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                          enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            - Gt
+                                            - Lt
+                                        values:
+                                          type: array
+                                          items:
+                                            type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        preferredDuringSchedulingIgnoredDuringExecution:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - weight
+                              - preference
+                            properties:
+                              weight:
+                                type: integer
+                                minimum: 1
+                                maximum: 100
+                              preference:
+                                type: object
+                                properties:
+                                  matchExpressions:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - operator
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                          enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            - Gt
+                                            - Lt
+                                        values:
+                                          type: array
+                                          items:
+                                            type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  matchFields:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - key
+                                        - operator
+                                      properties:
+                                        key:
+                                          type: string
+                                        operator:
+                                          type: string
+                                          enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            - Gt
+                                            - Lt
+                                        values:
+                                          type: array
+                                          items:
+                                            type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    tolerations:
+                      type: array
+                      description: Taints that the pods put up with.
+                      items:
+                        type: object
+                        properties:
+                          key:
+                            type: string
+                          operator:
+                            type: string
+                          value:
+                            type: string
+                          effect:
+                            type: string
+                            enum:
+                              - ""
+                              - NoSchedule
+                              - PreferNoSchedule
+                              - NoExecute
+                          tolerationSeconds:
+                            type: integer
+                        x-kubernetes-preserve-unknown-fields: true
+                    topologySpreadConstraints:
+                      type: array
+                      description: Rules that spread the pods over zones, hosts or other domains.
+                      items:
+                        type: object
+                        required:
+                          - maxSkew
+                          - topologyKey
+                          - whenUnsatisfiable
+                        properties:
+                          maxSkew:
+                            type: integer
+                            minimum: 1
+                          topologyKey:
+                            type: string
+                          whenUnsatisfiable:
+                            type: string
+                            enum:
+                              - DoNotSchedule
+                              - ScheduleAnyway
+                          labelSelector:
+                            type: object
+                            properties:
+                              matchLabels:
+                                type: object
+                                additionalProperties:
+                                  type: string
+                              matchExpressions:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - key
+                                    - operator
+                                  properties:
+                                    key:
+                                      type: string
+                                    operator:
+                                      type: string
+                                      enum:
+                                        - In
+                                        - NotIn
+                                        - Exists
+                                        - DoesNotExist
+                                        - Gt
+                                        - Lt
+                                    values:
+                                      type: array
+                                      items:
+                                        type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          matchLabelKeys:
+                            type: array
+                            items:
+                              type: string
+                          minDomains:
+                            type: integer
+                          nodeAffinityPolicy:
+                            type: string
+                          nodeTaintsPolicy:
+                            type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                    podManagementPolicy:
+                      type: string
+                      enum:
+                        - OrderedReady
+                        - Parallel
+                      description: Add pods one at a time (`OrderedReady`, the default) or all at once.
+                storage:
+                  type: object
+                  description: One volume, `data` at `/opt/aerospike/data`, for a cluster that lists none.
+                  properties:
+                    storageClassName:
+                      type: string
+                      description: "Default: the Kubernetes cluster's default class."
+                    volumeMode:
+                      type: string
+                      enum:
+                        - Filesystem
+                        - Block
+                      description: A file system (the default) or a raw block device.
+                    accessModes:
+                      type: array
+                      description: "Default: `ReadWriteOnce`."
+                      items:
+                        type: string
+                        enum:
+                          - ReadWriteOnce
+                          - ReadWriteOncePod
+                          - ReadWriteMany
+                          - ReadOnlyMany
+                    resources:
+                      type: object
+                      description: The volume's size.
+                      properties:
+                        requests:
+                          description: What each claim asks for.
+                          type: object
+                          properties:
+                            storage:
+                              description: "Default: `1Gi`."
+                              x-kubernetes-preserve-unknown-fields: true
+                    localPVRequired:
+                      type: boolean
+                      description: Warn unless the storage class binds on first consumer.
+                rackConfig:
+                  type: object
+                  description: How racks are kept apart.
+                  properties:
+                    maxRacksPerNode:
+                      description: At 1, no two racks share a Kubernetes node.
+                      type: integer
+                      minimum: 0
+                monitoring:
+                  type: object
+                  description: Supplies `monitoring`.
+                  properties:
+                    enabled:
+                      type: boolean
+                      description: "Run the Prometheus exporter in each pod. Default: false."
+                    exporterImage:
+                      type: string
+                      description: "Default: `aerospike/aerospike-prometheus-exporter:1.16.1`."
+                    port:
+                      type: integer
+                      minimum: 1
+                      maximum: 65535
+                      description: "Where the exporter serves metrics. Default: 9145."
+                    resources:
+                      type: object
+                      description: The exporter's CPU and memory.
+                      properties:
+                        requests:
+                          type: object
+                          additionalProperties:
+                            x-kubernetes-preserve-unknown-fields: true
+                        limits:
+                          type: object
+                          additionalProperties:
+                            x-kubernetes-preserve-unknown-fields: true
+                        claims:
+                          type: array
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    env:
+                      type: array
+                      description: More environment variables for the exporter.
+                      items:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            minLength: 1
+                          value:
+                            type: string
+                          valueFrom:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                    metricLabels:
+                      type: object
+                      description: Labels to put on every metric.
+                      additionalProperties:
+                        type: string
+                    serviceMonitor:
+                      type: object
+                      description: A ServiceMonitor for the Prometheus Operator.
+                      properties:
+                        enabled:
+                          type: boolean
+                          description: "Create it. Default: false."
+                        interval:
+                          type: string
+                          description: "Time between scrapes. Default: `30s`."
+                        labels:
+                          type: object
+                          description: Labels by which your Prometheus selects it.
+                          additionalProperties:
+                            type: string
+                    prometheusRule:
+                      type: object
+                      description: A PrometheusRule with alerts for this cluster.
+                      properties:
+                        enabled:
+                          type: boolean
+                          description: "Create it. Default: false."
+                        labels:
+                          type: object
+                          description: Labels by which your Prometheus selects it.
+                          additionalProperties:
+                            type: string
+                        customRules:
+                          type: array
+                          description: Rule groups, each with `name` and `rules`, in place of the built-in alerts.
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                aerospikeNetworkPolicy:
+                  type: object
+                  description: Supplies `aerospikeNetworkPolicy`.
+                  properties:
+                    accessType:
+                      type: string
+                      enum:
+                        - pod
+                        - hostInternal
+                        - hostExternal
+                        - configuredIP
+                      description: "The address advertised to clients. Default: `pod`."
+                    alternateAccessType:
+                      type: string
+                      enum:
+                        - pod
+                        - hostInternal
+                        - hostExternal
+                        - configuredIP
+                      description: "The address advertised to clients that ask for the alternate one. Default: `pod`."
+                    fabricType:
+                      type: string
+                      enum:
+                        - pod
+                        - hostInternal
+                        - hostExternal
+                        - configuredIP
+                      description: "The address that servers copy data over. Default: `pod`."
+                    customAccessNetworkNames:
+                      type: array
+                      description: "The Multus networks for `accessType: configuredIP`."
+                      items:
+                        type: string
+                    customAlternateAccessNetworkNames:
+                      type: array
+                      description: "The Multus networks for `alternateAccessType: configuredIP`."
+                      items:
+                        type: string
+                    customFabricNetworkNames:
+                      type: array
+                      description: "The Multus networks for `fabricType: configuredIP`."
+                      items:
+                        type: string
+            status:
+              description: What Gantry observes.
+              type: object
+              properties:
+                usedBy:
+                  description: The clusters that refer to it.
+                  type: array
+                  items:
+                    type: string
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+          description: Settings that the Aerospike clusters of one Kubernetes namespace can share.
