@@ -4,8 +4,8 @@ import { clusterStatusSchema } from '@/model/api/status';
 import { templateSchema, templateSpecSchema, templateStatusSchema } from '@/model/api/template';
 import { API_VERSION } from '@/model/names';
 
-const unwrap = (schema: z.core.$ZodType) =>
-  schema instanceof z.ZodOptional ? schema.unwrap() : schema;
+const unwrap = (schema: z.core.$ZodType): z.core.$ZodType =>
+  schema instanceof z.ZodOptional ? unwrap(schema.unwrap()) : schema;
 const metaOf = (schema: z.core.$ZodType) => z.globalRegistry.get(schema);
 
 function numberType({ minValue, maxValue, isInt }: z.ZodNumber): string {
