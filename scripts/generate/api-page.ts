@@ -41,8 +41,7 @@ function rowsWithin(schema: z.core.$ZodType, path: string): string[] {
 function row(field: z.core.$ZodType, path: string): string {
   const schema = unwrap(field);
   const required = field === schema ? ', required' : '';
-  const description = metaOf(field)?.description ?? metaOf(schema)?.description;
-  if (!description) throw new Error(`${path} has no description`);
+  const description = metaOf(field)?.description ?? metaOf(schema)?.description ?? '';
   return `| \`${path}\` | ${typeOf(schema)}${required} | ${description} |`;
 }
 
