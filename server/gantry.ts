@@ -6,13 +6,15 @@ import { createSignIn } from '@/operator/access/sign-in';
 import { ClusterStore } from '@/operator/store';
 import { WebhookServer } from '@/operator/webhooks/server';
 import { assertCrds, installCrds } from './crds';
-import { HttpServer } from './http';
+import { HttpServer, type Site } from './http';
 import { Election } from './leader';
 import { listen, urlOf } from './listen';
 import { createLog } from './log';
 import { Metrics } from './metrics';
 import { VERSION } from './package';
 import { assertConsoleIsBuilt, startPages } from './pages';
+import { createApi } from './rest/api';
+import { publishApi } from './rest/bridge';
 import type { Settings } from './settings';
 
 export interface Gantry {
@@ -83,7 +85,7 @@ async function bringUp(parts: Parts): Promise<string> {
     webhooks?.(),
   ]);
   const election = new Election(kube, log);
-  if (pages) http.mount(pages);
+  if (pages) http.mount(withApi(parts, election, pages));
   await election.start();
   metrics.gauge('gantry_leader', 'Whether this replica reconciles', () => election.isLeading);
   parts.onStop(() => {
@@ -143,5 +145,19 @@ async function listenForWebhooks(parts: Parts): Promise<(() => Promise<void>) | 
       await webhooks.register(url.href, settings.namespaces);
     }
     await webhooks.start();
+  };
+}
+
+function withApi(parts: Parts, election: Election, pages: Site): Site {
+  const { settings, kube, store, info, log } = parts;
+  const api = createApi({
+    ...{ store, kube, info, log },
+    settings: { ...settings, context: kube.connection.context, version: VERSION },
+    operatorRunning: () => election.hasLeader,
+  });
+  publishApi(api);
+  parts.onStop(() => api.close());
+  return async (request, response) => {
+    if (api.guard(request, response)) await pages(request, response);
   };
 }

@@ -14,7 +14,7 @@ import { applyTemplate, withOverrides } from './template';
 import type { ResolvedCluster, ResolvedRack } from './types';
 
 /** 15 hex digits. The server drops leading zeros when it reports an id, so the first is a letter. */
-function nodeIdPrefix(namespace: string, name: string, rackId: number): string {
+export function nodeIdPrefix(namespace: string, name: string, rackId: number): string {
   return `A${digest([namespace, name, rackId]).slice(0, 14).toUpperCase()}`;
 }
 

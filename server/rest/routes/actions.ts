@@ -1,0 +1,73 @@
+import {
+  acceptedChangeSchema,
+  acceptedOperationSchema,
+  operationRequestSchema,
+} from '@/model/rest/actions';
+import { onClusters } from '../../auth/rights';
+import {
+  cancelOperation,
+  replacePod,
+  resyncTemplate,
+  startOperation,
+} from '../../services/cluster-writes';
+import { checkedBody } from '../body';
+import { consentQuery, flag, writeQuery } from '../queries';
+import { CONSENT_PROBLEMS, EDIT_PROBLEMS } from '../refusal';
+import { route } from '../route';
+import { CLUSTER } from './clusters';
+
+export const actionRoutes = [
+  route({
+    id: 'startOperation',
+    method: 'POST',
+    path: `${CLUSTER}/operations`,
+    summary: 'Restart all pods, or some',
+    access: onClusters('patch'),
+    query: consentQuery,
+    body: checkedBody(operationRequestSchema),
+    answer: { status: 202, schema: acceptedOperationSchema },
+    problems: [
+      'operation-running',
+      'operation-ended',
+      'paused',
+      ...EDIT_PROBLEMS,
+      ...CONSENT_PROBLEMS,
+    ],
+    handle: (call) => startOperation(call, call.body),
+  }),
+  route({
+    id: 'cancelOperation',
+    method: 'DELETE',
+    path: `${CLUSTER}/operations/{id}`,
+    summary: 'Cancel an operation after the pod in hand',
+    access: onClusters('patch'),
+    query: writeQuery,
+    answer: { status: 204 },
+    problems: ['operation-ended', ...EDIT_PROBLEMS],
+    handle: (call) => cancelOperation(call, call.params.id),
+  }),
+  route({
+    id: 'replacePod',
+    method: 'POST',
+    path: `${CLUSTER}/pods/{pod}/replace`,
+    summary: 'Give a pod new volumes, once the rest are stable without it',
+    access: onClusters('patch'),
+    query: consentQuery.extend({
+      force: flag('Confirm that the pod no longer runs, though its Kubernetes node cannot say so.'),
+    }),
+    answer: { status: 202, schema: acceptedChangeSchema },
+    problems: ['replacement-running', 'paused', ...EDIT_PROBLEMS, ...CONSENT_PROBLEMS],
+    handle: (call) => replacePod(call, call.params.pod, call.query.force),
+  }),
+  route({
+    id: 'resyncTemplate',
+    method: 'POST',
+    path: `${CLUSTER}/resync`,
+    summary: "Move a cluster to its template's latest spec",
+    access: onClusters('patch'),
+    query: consentQuery,
+    answer: { status: 202, schema: acceptedChangeSchema },
+    problems: ['no-template', ...EDIT_PROBLEMS, ...CONSENT_PROBLEMS],
+    handle: resyncTemplate,
+  }),
+];

@@ -1,0 +1,135 @@
+import { randomBytes } from 'node:crypto';
+import type { AerospikeCluster } from '@/model/api/cluster';
+import { quote } from '@/model/findings';
+import type { JsonMap } from '@/model/json';
+import { clusterAnnotations } from '@/model/names';
+import type { PlanReport } from '@/model/plan/types';
+import type { AcceptedChange, AcceptedOperation, OperationRequest } from '@/model/rest/actions';
+import type { Cluster } from '@/operator/store';
+import { invalid, Refusal } from '../rest/refusal';
+import { clusters } from './collections';
+import { operationsOf, runningOperation } from './operation-state';
+import { annotated, approve } from './planning';
+import { podNamesOf } from './pod-views';
+import {
+  assertCreatable,
+  createObject,
+  editObject,
+  placed,
+  requested,
+  type WriteCall,
+} from './writes';
+
+export async function createCluster(
+  call: WriteCall<{ namespace: string }>,
+  body: JsonMap,
+): Promise<Cluster> {
+  const manifest = placed(body, call.params);
+  await assertCreatable(clusters, call, manifest);
+  const { cluster } = await approve(call, manifest);
+  return createObject(clusters, call, cluster);
+}
+
+export async function editCluster(call: WriteCall, body: JsonMap): Promise<Cluster> {
+  const { stored } = await editWithPlan(call, (current) => requested(call, body, current));
+  return stored;
+}
+
+export async function startOperation(
+  call: WriteCall,
+  request: OperationRequest,
+): Promise<AcceptedOperation> {
+  const { kind, podList, id = `op-${randomBytes(4).toString('hex')}` } = request;
+  const operation = { id, kind, ...(podList?.length ? { podList } : {}) };
+  const { plan } = await editWithPlan(call, (current) => {
+    assertKnownPods(call, current, podList ?? []);
+    assertNotPaused(current);
+    const running = runningOperation(current);
+    if (running) {
+      const detail = `${running.kind} ${running.id} is running. Wait for it to end, or cancel it.`;
+      throw new Refusal('operation-running', detail);
+    }
+    if (operationsOf(current).some((earlier) => earlier.id === id)) {
+      throw new Refusal('operation-ended', `The operation ${id} has run already. Choose a new id.`);
+    }
+    const { fastRefill = current.spec.fastRefill } = request;
+    return { ...current, spec: { ...current.spec, fastRefill, operations: [operation] } };
+  });
+  return { ...operation, plan };
+}
+
+/** Needs no plan: stopping early destroys nothing, whatever else the spec holds. */
+export async function cancelOperation(call: WriteCall, id: string): Promise<void> {
+  await editObject(clusters, call, (current) => {
+    const operation = operationsOf(current).find((each) => each.id === id);
+    if (!operation) throw new Refusal('not-found', `${call.params.name} has no operation ${id}.`);
+    if (operation.phase !== 'InProgress') {
+      throw new Refusal('operation-ended', `${id} has ended, so there is nothing to cancel.`);
+    }
+    const operations = current.spec.operations?.filter((each) => each.id !== id);
+    return {
+      ...current,
+      spec: { ...current.spec, operations: operations?.length ? operations : undefined },
+    };
+  });
+}
+
+export async function replacePod(
+  call: WriteCall,
+  pod: string,
+  force = false,
+): Promise<AcceptedChange> {
+  const { plan } = await editWithPlan(call, (current) => {
+    if (!podNamesOf(call.services.store, current).includes(pod)) {
+      throw new Refusal('not-found', `${call.params.name} has no pod ${pod}.`);
+    }
+    assertNotPaused(current);
+    const other = current.metadata.annotations?.[clusterAnnotations.replacePod] ?? pod;
+    if (other !== pod) {
+      throw new Refusal('replacement-running', `${other} is being replaced. Wait for that to end.`);
+    }
+    return annotated(current, {
+      [clusterAnnotations.replacePod]: pod,
+      ...(force && { [clusterAnnotations.forceReplacePod]: pod }),
+    });
+  });
+  return { plan };
+}
+
+export async function resyncTemplate(call: WriteCall): Promise<AcceptedChange> {
+  const { plan } = await editWithPlan(call, (current) => {
+    if (!current.spec.templateRef) {
+      throw new Refusal('no-template', `${call.params.name} has no spec.templateRef.`);
+    }
+    return annotated(current, { [clusterAnnotations.resyncTemplate]: 'true' });
+  });
+  return { plan };
+}
+
+async function editWithPlan(
+  call: WriteCall,
+  change: (current: Cluster) => AerospikeCluster | JsonMap,
+): Promise<{ stored: Cluster; plan: PlanReport }> {
+  // Set before any write, and again whenever a rival edit forces a new decision.
+  let plan!: PlanReport;
+  const stored = await editObject(clusters, call, async (current) => {
+    const approved = await approve(call, change(current), current);
+    plan = approved.plan;
+    return approved.cluster;
+  });
+  return { stored, plan };
+}
+
+function assertNotPaused({ metadata, spec }: Cluster): void {
+  if (spec.paused) throw new Refusal('paused', `${metadata.name} is paused. Resume it first.`);
+}
+
+function assertKnownPods({ services }: WriteCall, cluster: Cluster, podList: string[]): void {
+  const known = podNamesOf(services.store, cluster);
+  const errors = podList.flatMap((pod, index) => {
+    const hint = known.length > 0 ? `Its pods are ${known.join(', ')}.` : 'It has none yet.';
+    const message = `${cluster.metadata.name} has no pod ${quote(pod)}. ${hint}`;
+    return known.includes(pod) ? [] : [{ path: `podList[${index}]`, message }];
+  });
+  if (errors.length > 0) throw invalid(errors);
+}

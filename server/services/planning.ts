@@ -1,0 +1,126 @@
+import { clusterSchema, type AerospikeCluster } from '@/model/api/cluster';
+import type { DataLoss } from '@/model/api/status';
+import { Report, type Finding } from '@/model/findings';
+import { valueAt, type JsonMap } from '@/model/json';
+import { clusterAnnotations } from '@/model/names';
+import type { PlanReport } from '@/model/plan/types';
+import { validateCluster } from '@/model/validate/cluster';
+import { checkShape } from '@/model/validate/shape';
+import type { Cluster } from '@/operator/store';
+import { asksForResync } from '@/operator/templates/snapshot';
+import { onClusters, onTemplates } from '../auth/rights';
+import { invalid, Refusal } from '../rest/refusal';
+import type { SignedInCall } from '../rest/route';
+import { clusters, readLive, templates, unwatched } from './collections';
+import { placed, type WriteCall } from './writes';
+
+export interface Approved {
+  cluster: AerospikeCluster;
+  plan: PlanReport;
+}
+
+/** `POST /plan`: reports what a write would refuse, instead of refusing. */
+export async function planManifest(
+  call: SignedInCall<unknown, { namespace?: string; create?: boolean }>,
+  manifest: JsonMap,
+): Promise<PlanReport> {
+  const [name, written] = ['name', 'namespace'].map((key) => {
+    const value = valueAt(manifest, ['metadata', key]);
+    return typeof value === 'string' && value !== '' ? value : undefined;
+  });
+  const namespace = call.query.namespace ?? written ?? 'default';
+  await call.caller.require(onClusters('get'), { namespace, name });
+  const outOfReach = unwatched(call.services.store, namespace);
+  if (outOfReach) return refused([outOfReach]);
+
+  const current = name ? await readLive(clusters, call.services, { namespace, name }) : undefined;
+  if (current && call.query.create) {
+    return refused([{ path: 'metadata.name', message: `A cluster named ${name} already exists.` }]);
+  }
+  const { plan } = await planFor(call, placed(manifest, { namespace }, current), current);
+  return plan;
+}
+
+/** Validates and plans a write. What it returns carries the consent, if the caller gave it. */
+export async function approve(
+  call: WriteCall<unknown>,
+  manifest: unknown,
+  current?: Cluster,
+): Promise<Approved> {
+  const { cluster, plan } = await planFor(call, manifest, current);
+  if (!cluster || plan.errors.length > 0) throw invalid(plan.errors);
+  call.warnings.push(...plan.warnings);
+  const { dataLoss } = plan;
+  if (!dataLoss || dataLoss.accepted) return { cluster, plan };
+
+  // The write adds nothing to a loss that is held already. It may be a pause, or a new label.
+  if (!gaveConsent(call) && dataLoss.id === current?.status?.dataLoss?.id) {
+    call.warnings.push({ path: '', message: `Still held for consent. ${describeLoss(dataLoss)}` });
+    return { cluster, plan };
+  }
+  requireConsent(call, dataLoss);
+  return {
+    cluster: annotated(cluster, { [clusterAnnotations.acceptDataLoss]: dataLoss.id }),
+    plan,
+  };
+}
+
+export function requireConsent(call: WriteCall<unknown>, dataLoss: DataLoss): void {
+  const answer = call.query.acceptDataLoss;
+  if (answer === 'true' || answer === dataLoss.id) return;
+  const how = `To go ahead, add ?acceptDataLoss=${dataLoss.id} or ?acceptDataLoss=true.`;
+  const problem = gaveConsent(call) ? 'consent-outdated' : 'consent-required';
+  throw new Refusal(problem, `${describeLoss(dataLoss)} ${how}`, { dataLoss });
+}
+
+export function annotated(
+  cluster: AerospikeCluster,
+  added: Record<string, string>,
+): AerospikeCluster {
+  const annotations = { ...cluster.metadata.annotations, ...added };
+  return { ...cluster, metadata: { ...cluster.metadata, annotations } };
+}
+
+async function planFor(
+  call: SignedInCall,
+  manifest: unknown,
+  current: Cluster | undefined,
+): Promise<Partial<Approved> & Pick<Approved, 'plan'>> {
+  const shape = new Report();
+  const cluster = checkShape(clusterSchema, manifest, shape)?.manifest;
+  if (!cluster || shape.errors.length > 0) {
+    return { plan: { ...refused([]), ...validateCluster(manifest, { previous: current }) } };
+  }
+  await fetchTemplate(call, cluster, current);
+  const { namespace } = cluster.metadata;
+  const name = cluster.spec.templateRef?.name ?? '';
+  const template = call.services.store.templates.get({ namespace, name })?.spec;
+  const findings = validateCluster(cluster, { previous: current, template });
+  return { cluster, plan: { ...refused([]), ...findings } };
+}
+
+/** A plan shows a template's settings, so it takes the right to read one not in use already. */
+async function fetchTemplate(
+  { caller, services }: SignedInCall,
+  cluster: AerospikeCluster,
+  current: Cluster | undefined,
+): Promise<void> {
+  const { namespace = 'default' } = cluster.metadata;
+  const name = cluster.spec.templateRef?.name;
+  if (!name || (name === current?.status?.templateSnapshot?.name && !asksForResync(cluster)))
+    return;
+  await caller.require(onTemplates('get'), { namespace, name });
+  await readLive(templates, services, { namespace, name });
+}
+
+function gaveConsent({ query }: WriteCall<unknown>): boolean {
+  return query.acceptDataLoss !== undefined && query.acceptDataLoss !== 'false';
+}
+
+function describeLoss({ risks }: DataLoss): string {
+  return risks.map(({ message, remedy }) => `${message} ${remedy}`).join(' ');
+}
+
+function refused(errors: Finding[]): PlanReport {
+  return { errors, warnings: [], steps: [], dataLoss: null, configDiff: [] };
+}

@@ -1,0 +1,45 @@
+import type { InfoClient } from '@/clients/aerospike/info-client';
+import type { Replies } from '@/clients/aerospike/info-replies';
+import type { ServerConfig } from '@/model/config/types';
+import type { Metrics } from '@/model/rest/servers';
+import type { Cluster, ClusterStore, Pod } from '@/operator/store';
+import { contentsOf } from './running-config';
+
+export interface Fleet {
+  store: ClusterStore;
+  info: InfoClient;
+}
+
+export interface ServerPoll {
+  answers: { pod: Pod; config: ServerConfig; replies: Replies }[];
+  silent: Metrics['silent'];
+}
+
+export const namespaceCommand = (namespace: string) => `namespace/${namespace}`;
+
+export function namespaceCommands(config: ServerConfig): string[] {
+  return Object.keys(config.namespaces).map(namespaceCommand);
+}
+
+/** Asks all of a cluster's servers at once. */
+export async function pollServers(
+  { store, info }: Fleet,
+  cluster: Cluster,
+  commandsFor: (config: ServerConfig) => string[],
+): Promise<ServerPoll> {
+  const poll: ServerPoll = { answers: [], silent: [] };
+  const ask = async (pod: Pod) => {
+    try {
+      const config = contentsOf(pod)?.config;
+      if (!config || !pod.status?.podIP) throw new Error('it has not started');
+      const port = Number(config.network.service.port);
+      poll.answers.push({ pod, config, replies: await info.ask(pod, port, commandsFor(config)) });
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : String(error);
+      poll.silent.push({ pod: pod.metadata.name, message: `No answer: ${cause}` });
+    }
+  };
+  await Promise.all(store.podsOf(cluster).map(ask));
+  poll.silent.sort((a, b) => a.pod.localeCompare(b.pod));
+  return poll;
+}

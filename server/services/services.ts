@@ -1,0 +1,37 @@
+import type { Logger } from 'pino';
+import type { InfoClient } from '@/clients/aerospike/info-client';
+import type { KubeClient } from '@/clients/kubernetes';
+import type { Health, Session } from '@/model/rest/session';
+import type { ClusterStore } from '@/operator/store';
+import { Callers } from '../auth/caller';
+import { EditMarks } from './edit-marks';
+import { EventHub } from './event-hub';
+import { MetricsSampler } from './metrics-sampler';
+
+export interface Dependencies {
+  /** Acts as Gantry. Anything done on a caller's behalf uses the caller's own client. */
+  kube: KubeClient;
+  store: ClusterStore;
+  info: InfoClient;
+  log: Logger;
+  settings: Omit<Session, 'user' | 'health'>;
+  operatorRunning: () => boolean;
+}
+
+export function createServices(dependencies: Dependencies) {
+  const { kube, store, settings, operatorRunning } = dependencies;
+  const health = (): Health => ({
+    stale: !store.health.healthy,
+    operatorRunning: operatorRunning(),
+  });
+  return {
+    ...dependencies,
+    health,
+    callers: new Callers(kube, settings),
+    editMarks: new EditMarks([store.clusters, store.templates]),
+    events: new EventHub(store, health),
+    sampler: new MetricsSampler(dependencies),
+  };
+}
+
+export type Services = ReturnType<typeof createServices>;

@@ -1,0 +1,78 @@
+import type { Stored } from '@/clients/kubernetes';
+import type { AerospikeClusterTemplate } from '@/model/api/template';
+import { isList, sameJson, valueAt } from '@/model/json';
+import type { ClusterSummary, TemplateSummary } from '@/model/rest/summary';
+import { withOverrides } from '@/model/resolve/template';
+import { clusterKey, type Cluster, type ClusterStore } from '@/operator/store';
+import { diagnoseCluster } from './diagnosis';
+import { runningOperation } from './operation-state';
+import { ownerOf } from './ownership';
+
+/** The cache replaces an object when it changes, so a summary lasts as long as its object. */
+const summaries = new WeakMap<Cluster, ClusterSummary>();
+
+export function clusterSummary(cluster: Cluster): ClusterSummary {
+  const summary = summaries.get(cluster) ?? summarise(cluster);
+  summaries.set(cluster, summary);
+  return summary;
+}
+
+function summarise(cluster: Cluster): ClusterSummary {
+  const { metadata, spec, status = {} } = cluster;
+  const { generation = 1 } = metadata;
+  const inherited = withOverrides(spec, status.templateSnapshot?.spec);
+  const operation = runningOperation(cluster);
+  return {
+    ...identityOf(cluster),
+    generation,
+    phase: status.phase,
+    phaseReason: status.phaseReason,
+    phaseSince: status.phaseSince,
+    observed: status.observedGeneration === generation,
+    size: spec.size ?? inherited.size ?? 0,
+    readyPods: Object.values(status.pods ?? {}).filter((pod) => pod.isRunningAndReady).length,
+    image: spec.image ?? inherited.image,
+    aerospikeNamespaces: namespaceNames(spec.aerospikeConfig),
+    paused: spec.paused ?? false,
+    deleting: metadata.deletionTimestamp !== undefined,
+    remainingPartitions: status.migrationStatus?.remainingPartitions ?? 0,
+    operation: operation && {
+      id: operation.id,
+      kind: operation.kind,
+      done: operation.completedPods?.length ?? 0,
+      total: operation.pods?.length ?? 0,
+    },
+    template: spec.templateRef && {
+      name: spec.templateRef.name,
+      synced: status.templateSnapshot?.synced ?? true,
+    },
+    trouble: diagnoseCluster(cluster).find(({ severity }) => severity !== 'waiting'),
+  };
+}
+
+export function templateSummary(
+  store: ClusterStore,
+  template: Stored<AerospikeClusterTemplate>,
+): TemplateSummary {
+  const { description, image, size } = template.spec;
+  const usedBy = store.clusters
+    .byIndex('template', clusterKey(template))
+    .map(({ metadata, status }) => ({
+      name: metadata.name,
+      synced: sameJson(status?.templateSnapshot?.spec ?? template.spec, template.spec),
+    }))
+    .sort((a, b) => a.name.localeCompare(b.name));
+  return { ...identityOf(template), description, image, size, usedBy };
+}
+
+function identityOf({ metadata }: Stored) {
+  const { namespace, name, uid, resourceVersion, creationTimestamp: createdAt } = metadata;
+  return { namespace, name, uid, resourceVersion, createdAt, owner: ownerOf(metadata) };
+}
+
+function namespaceNames(config: unknown): string[] {
+  const namespaces = valueAt(config, ['namespaces']);
+  return (isList(namespaces) ? namespaces : [])
+    .map((namespace) => valueAt(namespace, ['name']))
+    .filter((name) => typeof name === 'string');
+}

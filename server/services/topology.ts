@@ -1,0 +1,44 @@
+import type { Topology } from '@/model/rest/servers';
+import type { Cluster } from '@/operator/store';
+import { exposureOf, parseReplicas } from './partition-map';
+import { podViews } from './pod-views';
+import { pollServers, type Fleet } from './server-poll';
+
+export async function topologyOf(fleet: Fleet, cluster: Cluster): Promise<Topology> {
+  const { answers, silent } = await pollServers(fleet, cluster, () => ['replicas']);
+  const pods = podViews(fleet.store, cluster).map((view) => {
+    const answer = answers.find(({ pod }) => pod.metadata.name === view.name);
+    const holdings = parseReplicas(answer?.replies.get('replicas') ?? '');
+    return { view, zone: view.zone ?? '', host: view.node ?? '', holdings };
+  });
+  const scheduled = pods.filter(({ host }) => host !== '');
+
+  const describePod = ({ view, holdings }: (typeof pods)[number]) => ({
+    name: view.name,
+    rack: view.rack,
+    ready: view.isRunningAndReady,
+    nodeID: view.nodeID,
+    masterPartitions: [...holdings.values()].flatMap(([masters = []]) => masters).length,
+    replicaPartitions: [...holdings.values()].flatMap(([, ...replicas]) => replicas.flat()).length,
+  });
+  return {
+    zones: grouped(scheduled, 'zone').map(([name, inZone]) => ({
+      name,
+      hosts: grouped(inZone, 'host').map(([name, onHost]) => ({
+        name,
+        pods: onHost.map(describePod),
+      })),
+    })),
+    unscheduled: pods.filter(({ host }) => host === '').map(({ view }) => view.name),
+    namespaces: exposureOf(scheduled),
+    silent,
+  };
+}
+
+function grouped<Key extends string, T extends Record<Key, string>>(
+  items: T[],
+  key: Key,
+): [string, T[]][] {
+  const names = [...new Set(items.map((item) => item[key]))].sort();
+  return names.map((name) => [name, items.filter((item) => item[key] === name)]);
+}
