@@ -37,7 +37,7 @@ function useStored({ kind, ...ref }: Subject): Manifest | undefined {
 }
 
 /** A restart that someone asked for meanwhile is kept too, but is not worth an interruption. */
-function settingsOf(manifest: Manifest): Manifest {
+export function settingsOf(manifest: Manifest): Manifest {
   return { ...editablePart(manifest), spec: { ...manifest.spec, operations: undefined } };
 }
 

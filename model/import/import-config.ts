@@ -12,7 +12,7 @@ import { portableStatements } from './portable';
 import { toAerospikeConfig, type Notes } from './to-config';
 import { ASSUMED_DEVICE_SIZE, volumesFor } from './volumes';
 
-const DEFAULT_IMAGE = 'aerospike:ce-8.1.1.1';
+export const DEFAULT_IMAGE = 'aerospike:ce-8.1.1.1';
 const DEFAULT_SIZE = 3;
 
 export interface ImportOptions {

@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export { NewClusterPage as default } from '@/components/editor/cluster/pages';
+
+export const metadata: Metadata = { title: 'New cluster' };

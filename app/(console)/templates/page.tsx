@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export { TemplateList as default } from '@/components/templates/template-list';
+
+export const metadata: Metadata = { title: 'Templates' };

@@ -1,0 +1,98 @@
+'use client';
+
+import { Callout } from '@/components/ui/callout';
+import { PRIVILEGES } from '@/model/api/access-control';
+import { parseImage } from '@/model/image';
+import { valueAt } from '@/model/json';
+import { append, listAt, textAt, unusedName, type Path } from '../draft/edits';
+import { ChoiceField, useChoices } from '../fields/choices';
+import { words } from '../fields/codecs';
+import { TextField } from '../fields/fields';
+import { useForm } from '../fields/form-context';
+import { EntryList, FormSection } from '../fields/layout';
+
+const ACCESS: Path = ['spec', 'aerospikeAccessControl'];
+const USERS: Path = [...ACCESS, 'users'];
+const ROLES: Path = [...ACCESS, 'roles'];
+
+function UserFields({ user }: { user: Path }) {
+  const { data, error } = useChoices();
+  return (
+    <>
+      <TextField label="User name" path={[...user, 'name']} />
+      <ChoiceField
+        label="Password Secret"
+        path={[...user, 'secretName']}
+        options={data?.secrets.items.map((value) => ({ value })) ?? []}
+        hint={
+          data?.secrets.items.length === 0 ? 'There is no Secret here yet.' : 'Its key password.'
+        }
+        unavailable={error?.message ?? data?.secrets.unavailable}
+      />
+      <TextField
+        wide
+        label="Roles"
+        path={[...user, 'roles']}
+        codec={words}
+        hint={`Your own, or ${PRIVILEGES.join(', ')}.`}
+      />
+    </>
+  );
+}
+
+function RoleFields({ role }: { role: Path }) {
+  return (
+    <>
+      <TextField label="Role name" path={[...role, 'name']} />
+      <TextField
+        label="Only from"
+        path={[...role, 'whitelist']}
+        codec={words}
+        placeholder="Anywhere"
+      />
+      <TextField
+        wide
+        label="Privileges"
+        path={[...role, 'privileges']}
+        codec={words}
+        hint="Such as read-write, or read.orders for one Aerospike namespace."
+      />
+    </>
+  );
+}
+
+export function AccessSection({ inheritedImage = '' }: { inheritedImage?: string }) {
+  const { manifest } = useForm();
+  const { enterprise } = parseImage(textAt(manifest, ['spec', 'image']) || inheritedImage);
+  const users = listAt(manifest, USERS);
+  // Gantry logs in as a user who holds both of these.
+  const user =
+    users.length === 0
+      ? { name: 'admin', roles: ['sys-admin', 'user-admin'] }
+      : { name: unusedName(users, 'app'), roles: ['read-write'] };
+  const role = { name: unusedName(listAt(manifest, ROLES), 'reader'), privileges: ['read'] };
+  return (
+    <FormSection
+      title="Access control"
+      description="Users and roles, for a server that has security."
+      unused={!valueAt(manifest, ACCESS)}
+    >
+      {!enterprise && (
+        <div className="col-span-full">
+          <Callout tone="look" title="No password is enforced">
+            <p>
+              Community Edition has no security: whoever reaches the port can read and write,
+              whatever is listed here. Limit who can connect under Networking.
+            </p>
+          </Callout>
+        </div>
+      )}
+      <EntryList path={USERS} noun="user" add={append(USERS, user)}>
+        {(path) => <UserFields user={path} />}
+      </EntryList>
+      <EntryList path={ROLES} noun="role" add={append(ROLES, role)}>
+        {(path) => <RoleFields role={path} />}
+      </EntryList>
+    </FormSection>
+  );
+}

@@ -1,0 +1,76 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { useMemo } from 'react';
+import { queries } from '@/components/api/queries';
+import type { Manifest } from '@/components/review/manifest';
+import { clusterSchema, type AerospikeCluster } from '@/model/api/cluster';
+import { templateSpecSchema, type TemplateSpec } from '@/model/api/template';
+import { Report } from '@/model/findings';
+import type { JsonMap } from '@/model/json';
+import { resolveCluster } from '@/model/resolve/resolve';
+import { withOverrides } from '@/model/resolve/template';
+import { validateCluster } from '@/model/validate/cluster';
+import { checkShape } from '@/model/validate/shape';
+import { NAMESPACE, textAt } from '../draft/edits';
+import { useDraft } from '../draft/use-draft';
+import { Editor } from '../editor';
+import { MonitoringSection, ResourcesSection } from '../fields/shared-fields';
+import { problemsOf } from '../problems';
+import { AccessSection } from './access-section';
+import { BasicsSection } from './basics-section';
+import { NetworkSection } from './network-section';
+import { PlacementSection } from './placement-section';
+import { StorageSections } from './storage-section';
+import { ClusterSummary } from './summary';
+import { RESOURCES, TEMPLATE_NAME } from './template-edits';
+
+/** What the cluster would run on: its snapshot for as long as it names the same template. */
+function useTemplate(manifest?: JsonMap, stored?: AerospikeCluster): TemplateSpec | undefined {
+  const ref = { namespace: textAt(manifest, NAMESPACE), name: textAt(manifest, TEMPLATE_NAME) };
+  const snapshot = stored?.status?.templateSnapshot;
+  const pinned = snapshot?.name === ref.name ? snapshot.spec : undefined;
+  const enabled = !pinned && ref.name !== '' && ref.namespace !== '';
+  const latest = useQuery({ ...queries.template(ref), enabled });
+  const spec = pinned ?? (latest.error ? undefined : latest.data?.spec);
+  return useMemo(() => templateSpecSchema.safeParse(spec).data, [spec]);
+}
+
+interface ClusterEditorProps {
+  /** Tells this draft from others that are kept. */
+  draftId: string;
+  start: Manifest;
+  stored?: AerospikeCluster;
+}
+
+export function ClusterEditor({ draftId, start, stored }: ClusterEditorProps) {
+  const draft = useDraft(draftId, start);
+  const { reading } = draft;
+  const template = useTemplate(reading.manifest, stored);
+  const existing = useQuery(queries.clusters).data;
+
+  const problems = useMemo(() => {
+    const validate = (manifest: JsonMap) =>
+      validateCluster(manifest, { previous: stored, template });
+    return problemsOf(reading, validate, { stored, existing });
+  }, [reading, stored, template, existing]);
+  // Without its malformed fields, so that the summary stays while one of them is being typed.
+  const cluster = useMemo(
+    () => checkShape(clusterSchema, reading.manifest, new Report())?.manifest,
+    [reading],
+  );
+  const inherited = withOverrides(cluster?.spec ?? {}, template);
+  const summary = cluster && <ClusterSummary cluster={resolveCluster(cluster, template)} />;
+
+  return (
+    <Editor kind="cluster" {...{ draft, stored, problems, summary }}>
+      <BasicsSection template={inherited} />
+      <StorageSections template={inherited} />
+      <ResourcesSection path={RESOURCES} inherited={inherited.resources} />
+      <PlacementSection />
+      <NetworkSection template={inherited} />
+      <MonitoringSection inherited={inherited.monitoring} />
+      <AccessSection inheritedImage={inherited.image} />
+    </Editor>
+  );
+}

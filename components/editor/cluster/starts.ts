@@ -1,0 +1,36 @@
+/** What the form holds when it opens on a new cluster. */
+
+import type { Manifest } from '@/components/review/manifest';
+import { CLUSTER_KIND, type AerospikeCluster } from '@/model/api/cluster';
+import type { AerospikeClusterTemplate } from '@/model/api/template';
+import { cleanManifest } from '@/model/manifest/clean';
+import { API_VERSION } from '@/model/names';
+import { inOrder, NAME, set, type Edit } from '../draft/edits';
+import { isManifest } from '../draft/read-draft';
+import { defaultSpec } from './defaults';
+import { swapDefaults, TEMPLATE_NAME } from './template-edits';
+
+function edited(manifest: Manifest, ...edits: Edit[]): Manifest {
+  const result = inOrder(...edits)({ ...manifest });
+  return isManifest(result) ? result : manifest;
+}
+
+export function newCluster(namespace: string | undefined): Manifest {
+  const metadata = { name: '', namespace };
+  return { apiVersion: API_VERSION, kind: CLUSTER_KIND, metadata, spec: defaultSpec };
+}
+
+export function clusterFrom({ metadata, spec }: AerospikeClusterTemplate): Manifest {
+  const cluster = newCluster(metadata.namespace);
+  return edited(cluster, set(TEMPLATE_NAME, metadata.name), swapDefaults({}, spec));
+}
+
+/** A copy gets a cluster-name of its own, so that its servers can never join the original's. */
+export function cloneOf(source: AerospikeCluster): Manifest {
+  return edited(
+    cleanManifest(source),
+    set(NAME, `${source.metadata.name}-copy`),
+    set(['spec', 'aerospikeConfig', 'service', 'cluster-name'], undefined),
+    set(['spec', 'paused'], undefined),
+  );
+}

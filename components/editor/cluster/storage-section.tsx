@@ -1,0 +1,155 @@
+'use client';
+
+import type { TemplateSpec } from '@/model/api/template';
+import { DEFAULT_REPLICATION_FACTOR } from '@/model/config/normalize/namespaces';
+import { isMap, valueAt } from '@/model/json';
+import { append, listAt, textAt, unusedName, type Path } from '../draft/edits';
+import { StorageClassField } from '../fields/choices';
+import { amount, words } from '../fields/codecs';
+import { CheckField, SelectField, TextField } from '../fields/fields';
+import { useForm } from '../fields/form-context';
+import { EntryList, FormSection, SetInYaml } from '../fields/layout';
+import { newVolume } from './defaults';
+import * as storage from './storage-edits';
+
+const kindOptions = Object.entries(storage.storageKinds).map(([value, { label }]) => ({
+  value,
+  label,
+}));
+
+function BackingFields({ namespace }: { namespace: Path }) {
+  const { manifest } = useForm();
+  const [, { backing }] = storage.storageKindOf(manifest, namespace);
+  const size = (label: string, path: Path, placeholder?: string) => (
+    <TextField
+      label={label}
+      path={path}
+      codec={amount}
+      placeholder={placeholder}
+      write={(value) => storage.setStorage(namespace, path, value)}
+    />
+  );
+  if (!backing) return size('Memory per pod', storage.dataSizePath(manifest, namespace), '1Gi');
+  const path = storage.backingPath(manifest, namespace, backing);
+  return (
+    <>
+      <TextField
+        wide
+        label={backing === 'file' ? 'Files' : 'Devices'}
+        path={path}
+        codec={words}
+        write={(paths) => storage.setBacking(namespace, path, paths)}
+      />
+      {backing === 'file' && size('File size', [...namespace, 'storage-engine', 'filesize'])}
+    </>
+  );
+}
+
+function NamespaceFields({ namespace, defaults }: { namespace: Path; defaults: unknown }) {
+  const { manifest } = useForm();
+  return (
+    <>
+      <TextField
+        label="Aerospike namespace"
+        path={[...namespace, 'name']}
+        write={(name) => storage.renameNamespace(namespace, name)}
+      />
+      <TextField
+        label="Copies"
+        path={[...namespace, 'replication-factor']}
+        codec={amount}
+        inputMode="numeric"
+        placeholder={textAt(defaults, ['replication-factor']) || `${DEFAULT_REPLICATION_FACTOR}`}
+      />
+      <SelectField
+        wide
+        label="Storage"
+        path={[...namespace, 'storage-engine', 'type']}
+        value={storage.storageKindOf(manifest, namespace)[0]}
+        options={kindOptions}
+        write={(kind) => storage.setStorageKind(namespace, kind)}
+      />
+      <BackingFields namespace={namespace} />
+    </>
+  );
+}
+
+function VolumeFields({ volume }: { volume: Path }) {
+  const { manifest } = useForm();
+  const claim = [...volume, 'source', 'persistentVolume'];
+  const name = <TextField label="Volume name" path={[...volume, 'name']} />;
+  const mount = <TextField wide label="Path in the pod" path={[...volume, 'aerospike', 'path']} />;
+  if (!isMap(valueAt(manifest, claim))) {
+    return (
+      <>
+        {name}
+        {mount}
+        <SetInYaml path={[...volume, 'source']}>Its source is not a persistent volume.</SetInYaml>
+      </>
+    );
+  }
+  const isBlock = valueAt(manifest, [...claim, 'volumeMode']) === 'Block';
+  const policy = ['spec', 'storage', isBlock ? 'blockVolumePolicy' : 'filesystemVolumePolicy'];
+  const wipeMethods = isBlock
+    ? ['headerCleanup', 'blkdiscard', 'blkdiscardWithHeaderCleanup', 'dd']
+    : ['deleteFiles'];
+  return (
+    <>
+      {name}
+      <TextField label="Size" path={[...claim, 'size']} />
+      <StorageClassField path={[...claim, 'storageClass']} />
+      <SelectField
+        label="Mode"
+        path={[...claim, 'volumeMode']}
+        value={isBlock ? 'Block' : ''}
+        unset="File system"
+        options={[{ value: 'Block', label: 'Block device' }]}
+        write={(mode) => storage.setVolumeMode(volume, mode)}
+      />
+      {mount}
+      <SelectField
+        wide
+        label="Wipe before reuse"
+        path={[...volume, 'wipeMethod']}
+        unset={`Default (${textAt(manifest, [...policy, 'wipeMethod']) || 'none'})`}
+        options={wipeMethods.map((value) => ({ value }))}
+      />
+      <CheckField
+        label="Delete this volume with the cluster, and after a scale-down"
+        path={[...volume, 'cascadeDelete']}
+        fallback={valueAt(manifest, [...policy, 'cascadeDelete']) === true}
+      />
+    </>
+  );
+}
+
+export function StorageSections({ template }: { template: TemplateSpec }) {
+  const volumes = listAt(useForm().manifest, storage.VOLUMES);
+  const defaults = template.aerospikeConfig?.namespaceDefaults;
+  return (
+    <>
+      <FormSection
+        title="Aerospike namespaces"
+        description="Where records are kept, and in how many copies."
+      >
+        <EntryList path={storage.NAMESPACES} noun="Aerospike namespace" add={storage.addNamespace}>
+          {(namespace) => <NamespaceFields namespace={namespace} defaults={defaults} />}
+        </EntryList>
+      </FormSection>
+      <FormSection title="Volumes" description="Each pod gets its own. They outlive the pod.">
+        {template.storage && volumes.length === 0 && (
+          <p className="col-span-full">
+            The template gives one volume, <code>data</code>. Adding one here replaces it.
+          </p>
+        )}
+        <EntryList
+          path={storage.VOLUMES}
+          noun="volume"
+          add={append(storage.VOLUMES, newVolume(unusedName(volumes, 'data')))}
+        >
+          {(volume) => <VolumeFields volume={volume} />}
+        </EntryList>
+      </FormSection>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+/** An unsaved draft is kept for as long as its browser tab, so leaving the page loses nothing. */
+
+import type { Manifest } from '@/components/review/manifest';
+import { valueAt } from '@/model/json';
+import { isManifest } from './read-draft';
+
+export interface DraftState {
+  text: string;
+  /** The latest text that could be read. */
+  readable: string;
+  /** What the draft started from. */
+  base: Manifest;
+}
+
+const storageKey = (id: string) => `gantry-draft ${id}`;
+
+export function loadDraft(id: string): DraftState | undefined {
+  try {
+    const saved: unknown = JSON.parse(sessionStorage.getItem(storageKey(id)) ?? 'null');
+    const [text, readable, base] = ['text', 'readable', 'base'].map((key) => valueAt(saved, [key]));
+    const isWhole = typeof text === 'string' && typeof readable === 'string' && isManifest(base);
+    return isWhole ? { text, readable, base } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function saveDraft(id: string, draft: DraftState | undefined): void {
+  try {
+    if (draft) sessionStorage.setItem(storageKey(id), JSON.stringify(draft));
+    else sessionStorage.removeItem(storageKey(id));
+  } catch {
+    // Storage is full or forbidden. The browser still asks before the page closes.
+  }
+}

@@ -1,0 +1,72 @@
+import { useEffect, useMemo, useState } from 'react';
+import { editablePart, type Manifest } from '@/components/review/manifest';
+import { sameJson } from '@/model/json';
+import { toYaml } from '@/model/manifest/write';
+import type { Edit } from './edits';
+import { readDraft } from './read-draft';
+import { rewriteYaml } from './rewrite-yaml';
+import { loadDraft, saveDraft, type DraftState } from './saved-draft';
+
+export type Draft = ReturnType<typeof useDraft>;
+
+function startFrom(base: Manifest): DraftState {
+  const text = toYaml(editablePart(base));
+  return { text, readable: text, base };
+}
+
+function withText(state: DraftState, text: string): DraftState {
+  return { ...state, text, readable: readDraft(text).problem ? state.readable : text };
+}
+
+function withEdit(state: DraftState, edit: Edit): DraftState {
+  const { manifest } = readDraft(state.text);
+  return manifest ? withText(state, rewriteYaml(state.text, edit(manifest))) : state;
+}
+
+function useAskBeforeClosing(asks: boolean): void {
+  useEffect(() => {
+    if (!asks) return;
+    const ask = (event: Event) => event.preventDefault();
+    addEventListener('beforeunload', ask);
+    return () => removeEventListener('beforeunload', ask);
+  }, [asks]);
+}
+
+/**
+ * The YAML text is the only copy of a draft. The form reads its values from that text and writes
+ * each change back into it, so there is nothing to lose between the two.
+ */
+export function useDraft(id: string, start: Manifest) {
+  const [saved, setSaved] = useState(() => loadDraft(id));
+  const [state, setState] = useState(() => saved ?? startFrom(start));
+  const [isFinished, setFinished] = useState(false);
+  const reading = useMemo(() => readDraft(state.text), [state.text]);
+  const isChanged = !sameJson(reading.manifest, editablePart(state.base));
+  const isUnsaved = isChanged && !isFinished;
+
+  useEffect(() => saveDraft(id, isUnsaved ? state : undefined), [id, isUnsaved, state]);
+  useAskBeforeClosing(isUnsaved);
+
+  return {
+    text: state.text,
+    base: state.base,
+    reading,
+    isChanged,
+    isRestored: saved !== undefined && isChanged,
+    setText: (text: string) => setState((last) => withText(last, text)),
+    edit: (edit: Edit) => setState((last) => withEdit(last, edit)),
+    backToReadable: () => setState((last) => ({ ...last, text: last.readable })),
+    /** Goes on from someone else's version, with `merged` as the draft. */
+    rebase: (base: Manifest, merged: Manifest) =>
+      setState((last) => withEdit({ ...last, base }, () => ({ ...merged }))),
+    startOver() {
+      setSaved(undefined);
+      setState(startFrom(start));
+    },
+    /** It was applied or discarded, and need not be kept. */
+    finish() {
+      saveDraft(id, undefined);
+      setFinished(true);
+    },
+  };
+}

@@ -1,0 +1,52 @@
+'use client';
+
+import { settingsOf } from '@/components/review/edit-review';
+import { mergeEdits } from '@/components/review/json-merge';
+import { editablePart, type Manifest } from '@/components/review/manifest';
+import { TheirEdit } from '@/components/review/their-edit';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { sameJson } from '@/model/json';
+import { isManifest } from './draft/read-draft';
+import type { Draft } from './draft/use-draft';
+
+export function RestoredNotice({ draft }: { draft: Draft }) {
+  if (!draft.isRestored) return null;
+  const startOver = (
+    <Button small onClick={draft.startOver}>
+      Start over
+    </Button>
+  );
+  return <Callout tone="neutral" title="Your unsaved draft is back" action={startOver} />;
+}
+
+export function TheirEditNotice({ draft, stored }: { draft: Draft; stored: Manifest }) {
+  const [before, after] = [settingsOf(draft.base), settingsOf(stored)];
+  const mine = draft.reading.manifest;
+  // A draft that is half typed cannot be merged. The notice returns once it can.
+  if (sameJson(before, after) || !isManifest(mine)) return null;
+  const { merged, conflicts } = mergeEdits(editablePart(draft.base), mine, editablePart(stored));
+  return (
+    <TheirEdit
+      before={before}
+      after={after}
+      conflicts={conflicts}
+      onKeep={() => draft.rebase(stored, merged)}
+    />
+  );
+}
+
+export function UnreadableNotice({ draft, onShow }: { draft: Draft; onShow: () => void }) {
+  return (
+    <Callout tone="broken" title="The form cannot show YAML that has a mistake">
+      <div className="flex flex-wrap gap-2 py-1">
+        <Button small onClick={onShow}>
+          Show the line
+        </Button>
+        <Button small onClick={draft.backToReadable}>
+          Undo to the last readable YAML
+        </Button>
+      </div>
+    </Callout>
+  );
+}

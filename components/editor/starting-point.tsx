@@ -1,0 +1,59 @@
+'use client';
+
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { queries } from '@/components/api/queries';
+import { QueryView } from '@/components/api/query-view';
+import { isProblem } from '@/components/api/request';
+import { Callout } from '@/components/ui/callout';
+import { Loading } from '@/components/ui/states';
+
+interface OnceLoadedProps<Data> {
+  query: UseQueryResult<Data>;
+  what: string;
+  children: (data: Data) => ReactNode;
+}
+
+/**
+ * Waits out a cached copy that is being read again, or a draft would start from old data. After
+ * that the children stay, whatever becomes of the query, since they hold the user's work.
+ */
+export function OnceLoaded<Data>({ query, what, children }: OnceLoadedProps<Data>) {
+  const { data, error, isFetching } = query;
+  const [first, setFirst] = useState<Data>();
+  if (first === undefined) {
+    if (data !== undefined && !error && !isFetching) setFirst(data);
+    return (
+      <QueryView query={query} what={what}>
+        {() => <Loading what={what} />}
+      </QueryView>
+    );
+  }
+  return (
+    <>
+      {isProblem(error, 'not-found') && (
+        <Callout tone="look" title={`Someone has deleted ${what}`}>
+          <p>Your draft is still here. Download it to keep it.</p>
+        </Callout>
+      )}
+      {children(data ?? first)}
+    </>
+  );
+}
+
+interface InFirstNamespaceProps {
+  right: 'canCreateCluster' | 'canCreateTemplate';
+  children: (namespace: string) => ReactNode;
+}
+
+/** Gives the Kubernetes namespace to start in: `default` if the user may create there. */
+export function InFirstNamespace({ right, children }: InFirstNamespaceProps) {
+  return (
+    <OnceLoaded query={useQuery(queries.namespaces)} what="the Kubernetes namespaces">
+      {(choices) => {
+        const allowed = choices.filter((choice) => choice[right]).map(({ name }) => name);
+        return children(allowed.includes('default') ? 'default' : (allowed[0] ?? ''));
+      }}
+    </OnceLoaded>
+  );
+}

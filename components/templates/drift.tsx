@@ -1,0 +1,93 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { RefreshCw } from 'lucide-react';
+import { useState } from 'react';
+import { queries } from '@/components/api/queries';
+import { QueryView } from '@/components/api/query-view';
+import { useDenial } from '@/components/api/rights';
+import { kubectlPatch, type RestCall } from '@/components/review/commands';
+import { consentAnnotation } from '@/components/review/kinds';
+import { comparableYaml } from '@/components/review/manifest';
+import { useDryRun } from '@/components/review/preview';
+import { ReviewDialog } from '@/components/review/review-dialog';
+import { Button } from '@/components/ui/button';
+import { DiffView } from '@/components/ui/diff-view';
+import { Section } from '@/components/ui/section';
+import { clusterAnnotations } from '@/model/names';
+import { apiPaths, type ObjectRef } from '@/model/rest/paths';
+
+interface DriftProps {
+  cluster: ObjectRef;
+  template: string;
+}
+
+/** From the snapshot that the cluster runs on to the template as it is now. */
+export function Drift({ cluster, template }: DriftProps) {
+  const running = useQuery(queries.cluster(cluster));
+  const latest = useQuery(queries.template({ namespace: cluster.namespace, name: template }));
+  return (
+    <QueryView query={running} what="the cluster">
+      {({ status }) => (
+        <QueryView query={latest} what="the template">
+          {({ spec }) => (
+            <DiffView
+              label={`Drift of ${cluster.name}`}
+              before={comparableYaml(status?.templateSnapshot?.spec ?? {})}
+              after={comparableYaml(spec)}
+            />
+          )}
+        </QueryView>
+      )}
+    </QueryView>
+  );
+}
+
+function ResyncReview({ cluster, template, onClose }: DriftProps & { onClose: () => void }) {
+  const call: RestCall = { method: 'POST', path: apiPaths.resync(cluster) };
+  const annotations = (consent: string | undefined) => ({
+    [clusterAnnotations.resyncTemplate]: 'true',
+    ...consentAnnotation(consent),
+  });
+  return (
+    <ReviewDialog
+      title={`Resync ${cluster.name} with ${template}`}
+      confirmLabel="Resync"
+      subject={{ kind: 'cluster', ...cluster }}
+      preview={useDryRun(call)}
+      call={call}
+      kubectl={(consent) =>
+        kubectlPatch('aerospikecluster', cluster, {
+          metadata: { annotations: annotations(consent) },
+        })
+      }
+      onDone={onClose}
+      onClose={onClose}
+    >
+      <Section
+        title="What changed in the template"
+        description="The cluster's own fields still win."
+      >
+        <Drift cluster={cluster} template={template} />
+      </Section>
+    </ReviewDialog>
+  );
+}
+
+export function ResyncButton(props: DriftProps) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button
+        small
+        icon={RefreshCw}
+        aria-label={`Resync ${props.cluster.name}`}
+        disabledReason={useDenial('editCluster', props.cluster)}
+        onClick={() => setOpen(true)}
+      >
+        Resync
+      </Button>
+      {isOpen && <ResyncReview {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
