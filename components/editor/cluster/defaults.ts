@@ -2,6 +2,7 @@ import type { ClusterSpec, VolumeSpec } from '@/model/api/cluster';
 import { DEFAULT_IMAGE } from '@/model/import/import-config';
 
 export const DEFAULT_FILE_SIZE = '4Gi';
+export const DEFAULT_MEMORY_SIZE = '1Gi';
 export const DEFAULT_RESOURCES = {
   requests: { cpu: '500m', memory: '2Gi' },
   limits: { memory: '2Gi' },

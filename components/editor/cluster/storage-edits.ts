@@ -3,7 +3,7 @@
 import { isList, isMap, valueAt, type JsonMap } from '@/model/json';
 import { append, inOrder, listAt, set, textAt, unusedName } from '../draft/edits';
 import type { Edit, Path } from '../draft/edits';
-import { dataFile, DEFAULT_FILE_SIZE, folderOf } from './defaults';
+import { dataFile, DEFAULT_FILE_SIZE, DEFAULT_MEMORY_SIZE, folderOf } from './defaults';
 
 export const NAMESPACES: Path = ['spec', 'aerospikeConfig', 'namespaces'];
 export const VOLUMES: Path = ['spec', 'storage', 'volumes'];
@@ -70,11 +70,12 @@ function mountedAt(manifest: JsonMap, mode: 'Filesystem' | 'Block'): string | un
   return textAt(volume, ['aerospike', 'path']) || undefined;
 }
 
-function firstBacking(manifest: JsonMap, name: string, backing: Backing | undefined): JsonMap {
-  if (backing === undefined) return { 'data-size': '1Gi' };
+function firstBacking(manifest: JsonMap, name: string, { type, backing }: StorageKind): JsonMap {
+  if (backing === undefined) return { 'data-size': DEFAULT_MEMORY_SIZE };
   if (backing === 'device') return { devices: [mountedAt(manifest, 'Block') ?? '/dev/xvda'] };
   const folder = mountedAt(manifest, 'Filesystem') ?? folderOf('data');
-  return { files: [dataFile(folder, name)], filesize: DEFAULT_FILE_SIZE };
+  const filesize = type === 'memory' ? DEFAULT_MEMORY_SIZE : DEFAULT_FILE_SIZE;
+  return { files: [dataFile(folder, name)], filesize };
 }
 
 const BACKING_KEYS = ['file', 'files', 'filesize', 'device', 'devices', 'data-size'];
@@ -88,7 +89,7 @@ export function setStorageKind(namespace: Path, id: string | undefined): Edit {
       setStorage(namespace, [...engineOf(namespace), key], value);
     const typed = setKey('type', kind.type)(manifest);
     if (storageKindOf(manifest, namespace)[1].backing === kind.backing) return typed;
-    const backing = firstBacking(manifest, textAt(manifest, [...namespace, 'name']), kind.backing);
+    const backing = firstBacking(manifest, textAt(manifest, [...namespace, 'name']), kind);
     return inOrder(
       set([...namespace, 'data-size'], undefined),
       ...BACKING_KEYS.map((key) => setKey(key, backing[key])),
@@ -114,8 +115,8 @@ export function renameNamespace(namespace: Path, name: unknown): Edit {
 
 export const addNamespace: Edit = (manifest) => {
   const name = unusedName(listAt(manifest, NAMESPACES), 'data');
-  const { type, backing } = storageKinds[mountedAt(manifest, 'Filesystem') ? 'files' : 'memory'];
-  const engine = { type, ...firstBacking(manifest, name, backing) };
+  const kind = storageKinds[mountedAt(manifest, 'Filesystem') ? 'files' : 'memory'];
+  const engine = { type: kind.type, ...firstBacking(manifest, name, kind) };
   return append(NAMESPACES, { name, 'replication-factor': 2, 'storage-engine': engine })(manifest);
 };
 
