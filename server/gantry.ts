@@ -65,7 +65,7 @@ function connect(settings: Settings, onStop: Parts['onStop']): Parts {
 }
 
 async function bringUp(parts: Parts): Promise<string> {
-  const { settings, log, kube, metrics } = process;
+  const { settings, log, kube, metrics } = parts;
   const hasConsole = settings.role !== 'operator';
   if (hasConsole) assertConsoleIsBuilt();
 
@@ -76,7 +76,10 @@ async function bringUp(parts: Parts): Promise<string> {
 
   const { context, server } = kube.connection;
   log.info({ context, server, version: VERSION }, `Using the Kubernetes context "${context}"`);
-  await (settings.installCrds ? installCrds(kube) : assertCrds(kube));
+  await (settings.installCrds ? installCrds(kube) : assertCrds(kube)).catch((error: unknown) => {
+    if (!isApiError(error, 401)) throw error;
+    throw new Error(`Kubernetes does not accept the credentials of context "${context}".`);
+  });
 
   http.whyNotReady = 'Gantry is starting: it waits for its caches, webhooks and pages.';
   const [pages] = await Promise.all([
@@ -123,7 +126,7 @@ async function syncStore({ store, metrics }: Parts): Promise<void> {
 
 /** Takes the port now, so that a clash changes nothing. Returns the rest of the start. */
 async function listenForWebhooks(parts: Parts): Promise<(() => Promise<void>) | undefined> {
-  const { settings, kube, log, metrics } = process;
+  const { settings, kube, log, metrics } = parts;
   if (settings.webhookPort === undefined) return undefined;
   const webhooks = new WebhookServer(kube, settings.webhookNamespace, log);
   const port = await listen(
