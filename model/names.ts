@@ -61,6 +61,8 @@ export const podAnnotations = {
   dynamicConfigStatus: 'acko.io/dynamic-config-status',
   /** A config that may be partly in effect, because its live change was refused or cut short. */
   attemptedConfig: 'acko.io/attempted-config',
+  /** A `value` annotation changed under the running server. */
+  valuesChanged: 'acko.io/values-changed',
   awaitVolumes: 'acko.io/await-volumes',
   prepareVolumes: 'acko.io/prepare-volumes',
   overrideRackId: 'acko.io/override-rack-id',
@@ -78,8 +80,8 @@ export const claimAnnotations = {
   cascadeDelete: 'acko.io/cascade-delete',
 } as const;
 
-/** On child objects: a digest of what Gantry last applied. */
-export const APPLIED_HASH = 'acko.io/applied-hash';
+/** On a StatefulSet: a digest of its claim templates, which Kubernetes does not let change. */
+export const CLAIMS_HASH = 'acko.io/claims-hash';
 
 export const names = {
   statefulSet: (cluster: string, rack: number) => `${cluster}-${rack}`,

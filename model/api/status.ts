@@ -130,6 +130,7 @@ export const podInHandSchema = z.object({
   token: z.int().optional().describe('The token of a warm restart.'),
   config: z.string().optional().describe('The config that a warm restart hands over.'),
   claimUids: z.array(z.string()).optional().describe('The claims that the step deletes.'),
+  sent: z.boolean().optional().describe('Whether the pod has been told to stop.'),
   proof: z.string().optional().describe('What showed that the old server is gone.'),
 });
 

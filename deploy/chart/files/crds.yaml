@@ -4419,6 +4419,9 @@ spec:
                         type: array
                         items:
                           type: string
+                      sent:
+                        description: Whether the pod has been told to stop.
+                        type: boolean
                       proof:
                         description: What showed that the old server is gone.
                         type: string

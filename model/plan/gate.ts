@@ -1,0 +1,92 @@
+import type { ResolvedCluster } from '../resolve/types';
+import { countOrPercent } from './count-or-percent';
+import type { ObservedPod } from './observed';
+import type { Step } from './types';
+
+export type Verdict =
+  | { stable: true }
+  | { stable: false; cause: 'pod'; pod: string }
+  | { stable: false; cause: 'split' | 'settling'; pod: string; message: string };
+
+export function isSurplus(pod: ObservedPod, cluster: ResolvedCluster): boolean {
+  return pod.ordinal >= (cluster.racks.find(({ id }) => id === pod.rack)?.size ?? 0);
+}
+
+/** Certainly outside the cluster. A pod that is merely silent may still be serving. */
+export function isOut(pod: ObservedPod): boolean {
+  return !pod.server && (pod.hostLost || pod.state === 'down');
+}
+
+export function ignoredPods(pods: ObservedPod[], cluster: ResolvedCluster): ObservedPod[] {
+  const limit = countOrPercent(cluster.spec.rackConfig?.maxIgnorablePods ?? 0, cluster.size);
+  const ignored = pods.filter((pod) => pod.ignorable).slice(0, limit);
+  return pods.length - ignored.length >= 2 ? ignored : [];
+}
+
+/** The pods that a step may go ahead without, so that no copy can be counted on them. */
+export function absentPods(pods: ObservedPod[], cluster: ResolvedCluster): string[] {
+  const homeless = pods.filter((pod) => !pod.joined && pod.unscheduled);
+  return [...ignoredPods(pods, cluster), ...homeless].map((pod) => pod.name);
+}
+
+/** The pods that must agree before the cluster counts as stable. */
+export function members(pods: ObservedPod[], cluster: ResolvedCluster): ObservedPod[] {
+  const ignored = ignoredPods(pods, cluster);
+  return pods.filter(
+    (pod) =>
+      !ignored.includes(pod) && (pod.joined || pod.state === 'running' || !isSurplus(pod, cluster)),
+  );
+}
+
+/** The pods that must agree before this step may stop anything. */
+export function membersFor(
+  step: Step,
+  pods: ObservedPod[],
+  cluster: ResolvedCluster,
+  replacePod?: string,
+): ObservedPod[] {
+  const replacing = step.action === 'NewVolume' && step.pods.some((pod) => pod === replacePod);
+  const takesOut = step.action === 'RemovePod' || step.action === 'NewVolume';
+  // A newcomer that finds no host may be the first sign of a bad pod spec, or a removal's stand-in.
+  const needsNewcomers = step.action === 'RemovePod' || step.restartReason === 'PodSpecChanged';
+  return members(pods, cluster).filter((pod) => {
+    if (replacing) return pod.name === replacePod ? pod.server !== undefined : !isOut(pod);
+    if (takesOut && step.pods.includes(pod.name)) return pod.state !== 'down';
+    return pod.joined || !pod.unscheduled || needsNewcomers;
+  });
+}
+
+/** Safety rule 1: every one of these pods answers with their number, one key and no migrations. */
+export function judge(expected: ObservedPod[]): Verdict {
+  const answers = [];
+  for (const { name, state, server } of expected) {
+    if (state !== 'running' || !server) return { stable: false, cause: 'pod', pod: name };
+    answers.push({ pod: name, ...server });
+  }
+  const [outsider] = answers
+    .filter(({ clusterSize }) => clusterSize !== expected.length)
+    .sort((a, b) => a.clusterSize - b.clusterSize);
+  if (outsider) {
+    const { pod, clusterSize } = outsider;
+    const message =
+      clusterSize === 0
+        ? `${pod} has not joined the cluster yet`
+        : `${pod} sees a cluster of ${clusterSize}, not ${expected.length}`;
+    return { stable: false, cause: clusterSize === 0 ? 'settling' : 'split', pod, message };
+  }
+  const key = answers[0]?.stableKey;
+  const unsettled = answers.find(
+    ({ stableKey, namespaces }) =>
+      stableKey === undefined ||
+      stableKey !== key ||
+      // Right after `recluster`, servers still call the old arrangement stable.
+      Object.values(namespaces).some(
+        (each) => each.effectiveReplicationFactor !== Math.min(each.replicationFactor, each.nodes),
+      ),
+  );
+  if (!unsettled) return { stable: true };
+  const message = answers.some(({ remainingPartitions }) => remainingPartitions > 0)
+    ? 'data is migrating between the servers'
+    : 'the servers have not agreed on one cluster yet';
+  return { stable: false, cause: 'settling', pod: unsettled.pod, message };
+}

@@ -1,0 +1,97 @@
+import type { OperationStatus } from '../api/status';
+import type { ServerConfig } from '../config/types';
+import type { VolumeMount } from '../resolve/types';
+
+export interface NamespaceReport {
+  /** As configured in the running server. */
+  replicationFactor: number;
+  effectiveReplicationFactor: number;
+  nodes: number;
+  objects: number;
+  masterObjects: number;
+  usedBytes: number;
+  totalBytes: number;
+  stopWrites: boolean;
+}
+
+/** One server's answer, from this pass. */
+export interface ServerReport {
+  nodeID: string;
+  clusterName: string;
+  accessEndpoints: string[];
+  clusterSize: number;
+  /** The cluster key, if the server has joined and has no migrations. */
+  stableKey?: string;
+  remainingPartitions: number;
+  namespaces: Record<string, NamespaceReport>;
+}
+
+export type VolumeState = 'new' | 'initialized' | 'dirty';
+
+export interface ObservedClaim {
+  volume: string;
+  pod: string;
+  uid: string;
+  state: VolumeState;
+  revision: string;
+  /** The Aerospike namespaces that a server has kept on it. */
+  holds: string[];
+  storageClass: string;
+  requestedBytes: number;
+  bound: boolean;
+  deleting: boolean;
+}
+
+/** What a pod was made with, and the config that it has been given since. */
+export interface PodContents {
+  image: string;
+  podSpecHash: string;
+  revision: string;
+  mounts: VolumeMount[];
+  config: ServerConfig;
+  configHash: string;
+  /** A config whose live change was begun and not confirmed, so any part may be in effect. */
+  attempted?: { config: ServerConfig; refused: boolean };
+  /** A warm restart may or may not have replaced `config`, and the pod cannot be asked. */
+  configUnknown?: boolean;
+  /** An address or rack id that the server read at its start has changed since. */
+  valuesChanged?: boolean;
+}
+
+export interface ObservedPod {
+  name: string;
+  rack: number;
+  ordinal: number;
+  /** Of the server container. Unready, loading and silent are all `running`. */
+  state: 'missing' | 'stopping' | 'down' | 'running';
+  /** Whether a pod of this name has ever been part of the cluster. */
+  joined: boolean;
+  /** Down for a reason that `maxIgnorablePods` covers. */
+  ignorable: boolean;
+  unscheduled: boolean;
+  /** Its Kubernetes node is gone or has stopped reporting. */
+  hostLost: boolean;
+  host?: string;
+  placementOutdated: boolean;
+  /** Gantry has stopped it, and the cluster has not settled since. */
+  inHand: boolean;
+  contents?: PodContents;
+  server?: ServerReport;
+}
+
+export interface ObservedCluster {
+  /** One for each place in a StatefulSet, filled or not, by rack and then ordinal. */
+  pods: ObservedPod[];
+  /** Also the claims that outlived their pods. */
+  claims: ObservedClaim[];
+  /** A removed pod is still leaving, or the rest have not settled without it. */
+  removalInHand: boolean;
+  operation?: { kind: OperationStatus['kind']; id: string; remaining: string[] };
+  replacePod?: string;
+  consent?: string;
+  completedGeneration: number;
+}
+
+export function claimsOf(observed: ObservedCluster, pod: string): ObservedClaim[] {
+  return observed.claims.filter((claim) => claim.pod === pod);
+}

@@ -1,0 +1,255 @@
+import type { DataLoss } from '../api/status';
+import { MAX_NODES } from '../names';
+import { parseQuantity } from '../quantity';
+import type { ResolvedCluster } from '../resolve/types';
+import { countOrPercent } from './count-or-percent';
+import { assessDataLoss } from './data-loss';
+import { absentPods, ignoredPods, isOut, isSurplus } from './gate';
+import { claimsOf, type ObservedCluster, type ObservedPod } from './observed';
+import { changeFor, repairFor, type PodChange } from './pod-change';
+import { budgetOf, desiredFactors, hasOtherFactor, withoutLowering } from './replication';
+import { Roster, type Place } from './roster';
+import type { Step } from './types';
+import { planWarnings } from './warnings';
+
+export interface Plan {
+  steps: Step[];
+  /** What child objects are built from now. It differs from the spec until a factor is lowered. */
+  target: ResolvedCluster;
+  dataLoss: DataLoss | null;
+  warnings: { path: string; message: string }[];
+}
+
+interface Draft {
+  target: ResolvedCluster;
+  observed: ObservedCluster;
+  roster: Roster;
+  /** Pods that no step has claimed yet. Each pod is acted on once. */
+  open: Set<ObservedPod>;
+}
+
+/** Every step from what is to what should be, in order. The operator takes the first, then asks again. */
+export function plan(desired: ResolvedCluster, observed: ObservedCluster): Plan {
+  const staged = withoutLowering(desired, observed.pods);
+  const roster = new Roster(staged, observed.pods);
+  const draft = { target: staged, observed, roster, open: new Set(observed.pods) };
+
+  const urgent = [...removeStrays(draft), ...repairDown(draft), ...replaceLost(draft)];
+  roster.setFactorsOf(staged);
+  const orderly = [
+    ...removeDown(draft),
+    ...expandVolumes(draft),
+    ...grow(draft),
+    // Before the removals, while there are the most copies.
+    ...changePods(draft),
+    ...shrinkAndMove(draft),
+  ];
+
+  const busy = observed.removalInHand || observed.pods.some((pod) => pod.inHand);
+  const target = busy || urgent.length + orderly.length > 0 ? staged : desired;
+  const steps = [
+    ...urgent,
+    ...(observed.pods.some((pod) => hasOtherFactor(pod, desiredFactors(target)))
+      ? [setFactors(target, observed.pods)]
+      : []),
+    ...orderly,
+    ...(target === desired ? [] : [setFactors(desired, roster.places)]),
+  ];
+  return {
+    target,
+    ...assessDataLoss(steps, { desired, target, observed }),
+    warnings: planWarnings(steps, target, observed),
+  };
+}
+
+function setFactors(cluster: ResolvedCluster, pods: readonly { name: string }[]): Step {
+  const factors = [...desiredFactors(cluster)].map(([name, factor]) => `${factor} for ${name}`);
+  return {
+    action: 'SetReplicationFactor',
+    pods: pods.map((pod) => pod.name),
+    reason: `the replication factor becomes ${factors.join(' and ')}, on all servers at once`,
+    gated: false,
+  };
+}
+
+/** A StatefulSet can only lose its last pods, so this takes from the end of each rack. */
+function takeTrailing(draft: Draft, fits: (pod: ObservedPod) => boolean): string[][] {
+  return draft.roster.surplus().flatMap((places) => {
+    const taken = [];
+    for (const { name } of places) {
+      const pod = [...draft.open].find((each) => each.name === name);
+      if (!pod || !fits(pod)) break;
+      draft.open.delete(pod);
+      taken.push(name);
+    }
+    draft.roster.remove(taken);
+    return taken.length > 0 ? [taken] : [];
+  });
+}
+
+function removeStrays(draft: Draft): Step[] {
+  // One that runs and does not answer may have joined unseen.
+  const stray = (pod: ObservedPod) =>
+    !pod.joined && (pod.state !== 'running' || pod.server !== undefined);
+  return takeTrailing(draft, stray).map((pods) => {
+    return { action: 'RemovePod', pods, reason: 'not wanted, and never joined', gated: false };
+  });
+}
+
+function removeDown(draft: Draft): Step[] {
+  return takeTrailing(draft, (pod) => pod.state === 'down').map((pods) => {
+    return { action: 'RemovePod', pods, reason: 'not wanted, and down already', gated: true };
+  });
+}
+
+function repairDown({ open, target, observed, roster }: Draft): Step[] {
+  return [...open].flatMap((pod) => {
+    const change = pod.name === observed.replacePod ? undefined : repairFor(pod, target, observed);
+    if (!change) return [];
+    // Its bound volumes can only be replaced later, through the gate.
+    if (changeFor(pod, target, observed)?.action !== 'NewVolume' || change.action === 'NewVolume') {
+      open.delete(pod);
+    }
+    roster.renew([pod.name]);
+    const reason = `${change.reason}; its server is not running, so nothing has to wait`;
+    return [{ ...change, pods: [pod.name], reason, gated: false }];
+  });
+}
+
+function replaceLost({ open, observed, roster }: Draft): Step[] {
+  const pod = [...open].find(({ name }) => name === observed.replacePod);
+  if (!pod) return [];
+  open.delete(pod);
+  roster.renew([pod.name]);
+  return [
+    {
+      action: 'NewVolume',
+      pods: [pod.name],
+      reason: `Replace pod was asked for${isOut(pod) ? ', once the rest are stable without it' : ''}`,
+      gated: true,
+      restartReason: 'ManualRestart',
+      volumes: claimsOf(observed, pod.name).map((claim) => claim.volume),
+    },
+  ];
+}
+
+function expandVolumes({ open, target, observed }: Draft): Step[] {
+  return target.racks.flatMap((rack) =>
+    rack.storage.volumes.flatMap(({ name, source }): Step[] => {
+      const size = source.persistentVolume?.size;
+      if (size === undefined) return [];
+      const pods = [...open]
+        .filter((pod) => pod.rack === rack.id && !isSurplus(pod, target))
+        .flatMap((pod) => claimsOf(observed, pod.name))
+        .filter((claim) => claim.volume === name && claim.revision === rack.revision)
+        .filter((claim) => claim.bound && !claim.deleting)
+        .filter((claim) => claim.requestedBytes < (parseQuantity(size) ?? 0))
+        .map((claim) => claim.pod);
+      const reason = `volume ${name} grows to ${size} in place`;
+      return pods.length > 0
+        ? [{ action: 'ExpandVolume', pods, reason, gated: false, volumes: [name] }]
+        : [];
+    }),
+  );
+}
+
+function addition(pods: string[], reason: string): Step {
+  return { action: 'AddPod', pods, reason, gated: false };
+}
+
+function grow({ roster, target }: Draft): Step[] {
+  const pods = [];
+  while (roster.size < target.size) {
+    const pod = roster.addNext();
+    if (!pod) break;
+    pods.push(pod);
+  }
+  const reason = `the cluster grows to ${target.size}`;
+  return target.spec.podSpec?.podManagementPolicy === 'Parallel' && pods.length > 0
+    ? [addition(pods, reason)]
+    : pods.map((pod) => addition([pod], reason));
+}
+
+function changePods(draft: Draft): Step[] {
+  const { open, target, observed, roster } = draft;
+  const ignored = ignoredPods(observed.pods, target);
+  const changes = [...open]
+    .filter((pod) => !isSurplus(pod, target) && !ignored.includes(pod))
+    .flatMap((pod) => {
+      const change = changeFor(pod, target, observed);
+      return change ? [{ pod, change }] : [];
+    })
+    // A pod that is down, or that the last change left unwell, holds up all the others.
+    .sort((a, b) => Number(isHurt(b.pod)) - Number(isHurt(a.pod)));
+
+  const live = changes.filter(({ change }) => change.action === 'SetConfig');
+  const steps = live.map(({ pod, change }): Step => ({
+    ...change,
+    pods: [pod.name],
+    gated: false,
+  }));
+  let batch: { step: Step; first: ObservedPod; change: PodChange; limit: number } | undefined;
+  for (const { pod, change } of changes.filter((each) => !live.includes(each))) {
+    if (
+      batch &&
+      batch.step.pods.length < batch.limit &&
+      batch.first.rack === pod.rack &&
+      JSON.stringify(batch.change) === JSON.stringify(change)
+    ) {
+      batch.step.pods.push(pod.name);
+    } else {
+      const step = { ...change, pods: [pod.name], gated: true };
+      batch = { step, first: pod, change, limit: restartBatch(pod, draft) };
+      steps.push(step);
+    }
+    roster.renew([pod.name]);
+  }
+  return steps;
+}
+
+function isHurt(pod: ObservedPod): boolean {
+  return pod.state === 'down' || pod.inHand;
+}
+
+function restartBatch(first: ObservedPod, draft: Draft): number {
+  if (first.state !== 'running') return 1;
+  const { rackConfig, rollingUpdateBatchSize } = draft.target.spec;
+  const wanted = rackConfig?.rollingUpdateBatchSize ?? rollingUpdateBatchSize ?? 1;
+  return withinBudget(countOrPercent(wanted, draft.roster.countIn(first.rack)), draft);
+}
+
+function withinBudget(wanted: number, { target, observed, roster }: Draft): number {
+  const present = roster.configsWithout(absentPods(observed.pods, target));
+  return Math.max(1, Math.min(wanted, budgetOf(present)));
+}
+
+/** Moving a pod between racks adds first, unless the cluster has no room for one more. */
+function shrinkAndMove(draft: Draft): Step[] {
+  const { roster, target } = draft;
+  const steps: Step[] = [];
+  for (;;) {
+    const pod =
+      roster.size <= target.size && roster.size < MAX_NODES ? roster.addNext() : undefined;
+    if (pod) {
+      steps.push(addition([pod], 'it takes the place of a pod in another rack'));
+      continue;
+    }
+    const [surplus = []] = roster.surplus();
+    const [last] = surplus;
+    if (!last) return steps;
+    const wanted = target.spec.rackConfig?.scaleDownBatchSize ?? 1;
+    const batch = Math.min(
+      countOrPercent(wanted, roster.countIn(last.rack)),
+      roster.size - target.size,
+    );
+    const pods = surplus.slice(0, withinBudget(batch, draft)).map((place) => place.name);
+    steps.push({ action: 'RemovePod', pods, reason: whyRemoved(last, roster), gated: true });
+    roster.remove(pods);
+  }
+}
+
+function whyRemoved({ rack }: Place, roster: Roster): string {
+  const size = roster.rack(rack)?.size;
+  if (size === undefined) return `rack ${rack} is removed`;
+  return rack === 0 ? `the cluster shrinks to ${size}` : `rack ${rack} shrinks to ${size}`;
+}

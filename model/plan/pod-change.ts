@@ -1,0 +1,219 @@
+import type { RestartReason } from '../api/status';
+import { diffConfig } from '../config/diff';
+import { configHash } from '../config/hash';
+import { dataPaths, mountFor } from '../config/storage-paths';
+import type { ConfigChange, ServerConfig } from '../config/types';
+import type { ResolvedCluster, ResolvedRack, VolumeMount } from '../resolve/types';
+import {
+  claimsOf,
+  type ObservedClaim,
+  type ObservedCluster,
+  type ObservedPod,
+  type PodContents,
+} from './observed';
+import { factorsOf, withFactors } from './replication';
+
+const BY_WEIGHT = ['SetConfig', 'WarmRestart', 'PodRestart', 'NewVolume'] as const;
+
+export interface PodChange {
+  action: (typeof BY_WEIGHT)[number];
+  reason: string;
+  restartReason?: RestartReason;
+  volumes?: string[];
+}
+
+interface Subject {
+  pod: ObservedPod;
+  rack: ResolvedRack;
+  claims: ObservedClaim[];
+  target: ResolvedCluster;
+  observed: ObservedCluster;
+}
+
+/** Safety rule 5: the one lightest action that covers everything that this pod needs. */
+export function changeFor(
+  pod: ObservedPod,
+  target: ResolvedCluster,
+  observed: ObservedCluster,
+): PodChange | undefined {
+  const rack = target.racks.find(({ id }) => id === pod.rack);
+  const leaving = pod.state === 'missing' || pod.state === 'stopping';
+  if (!rack || (leaving && pod.inHand)) return undefined;
+  const subject = { pod, rack, claims: claimsOf(observed, pod.name), target, observed };
+  // A pod on its way out comes back from the current template by itself.
+  const contents = leaving ? undefined : pod.contents;
+  const causes = [
+    ...(contents ? specCauses(subject, contents) : []),
+    ...revisionCauses(subject),
+    ...operationCauses(subject),
+    ...(contents ? configCauses(subject, contents) : []),
+    ...(contents?.valuesChanged ? warm('an address or rack id that it advertises changed') : []),
+  ];
+  const change = combine(causes);
+  if (change?.action !== 'PodRestart' && change?.action !== 'NewVolume') return change;
+  return combine([...causes, ...lostVolumeCauses(subject)]);
+}
+
+/**
+ * What a pod that is down can take without the gate (safety rule 4): a new pod, on every volume
+ * that it has. Only a claim that never got a volume is replaced.
+ */
+export function repairFor(
+  pod: ObservedPod,
+  target: ResolvedCluster,
+  observed: ObservedCluster,
+): PodChange | undefined {
+  const rack = target.racks.find(({ id }) => id === pod.rack);
+  if (!rack || pod.state !== 'down' || !pod.contents) return undefined;
+  const claims = claimsOf(observed, pod.name);
+  // Deleting the pod would release a claim that someone has deleted.
+  if (claims.some((claim) => claim.deleting && claim.bound)) return undefined;
+  const subject = { pod, rack, claims: claims.filter((claim) => !claim.bound), target, observed };
+  const { contents } = pod;
+  const staleConfig =
+    contents.configUnknown ||
+    (contents.configHash !== rack.configHash &&
+      diffConfig(contents.config, rack.config).length > 0);
+  return combine([
+    ...specCauses(subject, contents),
+    ...revisionCauses(subject),
+    ...wrongClassCauses(subject),
+    ...operationCauses(subject).filter(({ action }) => action === 'PodRestart'),
+    ...(staleConfig ? [newPod('the config changed', 'ConfigChanged')] : []),
+    ...(pod.unscheduled && pod.placementOutdated ? [newPod('its placement changed')] : []),
+  ]);
+}
+
+/** What separates the pod's config from `config`, apart from the replication factor. */
+export function pendingChanges(contents: PodContents, config: ServerConfig): ConfigChange[] {
+  const factors = factorsOf([config]);
+  const sources = [contents.config, ...(contents.attempted ? [contents.attempted.config] : [])];
+  const changes = sources.flatMap((source) => diffConfig(withFactors(source, factors), config));
+  return changes.filter(
+    (change, index) => changes.findIndex(({ path }) => path === change.path) === index,
+  );
+}
+
+/** The Aerospike namespaces that `config` keeps on a volume. */
+export function namespacesOn(
+  volume: string,
+  config: ServerConfig,
+  mounts: VolumeMount[],
+): string[] {
+  return Object.entries(config.namespaces)
+    .filter(([, namespace]) =>
+      dataPaths(namespace).some((path) => mountFor(path, mounts)?.volume === volume),
+    )
+    .map(([name]) => name);
+}
+
+function newPod(reason: string, restartReason: RestartReason = 'PodSpecChanged'): PodChange {
+  return { action: 'PodRestart', reason, restartReason };
+}
+
+function warm(reason: string): PodChange[] {
+  return [{ action: 'WarmRestart', reason, restartReason: 'WarmRestart' }];
+}
+
+function specCauses({ pod, rack, target }: Subject, contents: PodContents): PodChange[] {
+  const blocked = pod.host !== undefined && target.spec.k8sNodeBlockList?.includes(pod.host);
+  return [
+    contents.image !== target.image && newPod(`the image becomes ${target.image}`, 'ImageChanged'),
+    contents.podSpecHash !== rack.podSpecHash && newPod('the pod spec changed'),
+    contents.revision !== rack.revision && newPod(`the revision of rack ${rack.id} changed`),
+    blocked === true && newPod(`Kubernetes node ${pod.host} is on the block list`),
+  ].filter((cause) => cause !== false);
+}
+
+function replacing(claims: ObservedClaim[], why: string): PodChange[] {
+  if (claims.length === 0) return [];
+  const volumes = claims.map((claim) => claim.volume);
+  const reason = `volume ${volumes.join(', ')} is deleted and made anew ${why}`;
+  return [{ action: 'NewVolume', reason, volumes }];
+}
+
+function revisionCauses({ claims, rack, pod }: Subject): PodChange[] {
+  // Under a pod in hand, a claim that is being deleted is one that Gantry has replaced already.
+  const outdated = claims.filter(
+    (claim) => claim.revision !== rack.revision && !(claim.deleting && pod.inHand),
+  );
+  return replacing(outdated, `for the new revision of rack ${rack.id}`);
+}
+
+function wrongClassCauses({ claims, rack }: Subject): PodChange[] {
+  const wrong = claims.filter((claim) => {
+    const volume = rack.storage.volumes.find(({ name }) => name === claim.volume);
+    const wanted = volume?.source.persistentVolume?.storageClass ?? claim.storageClass;
+    return wanted !== claim.storageClass && !claim.deleting;
+  });
+  return replacing(wrong, 'in another storage class');
+}
+
+function lostVolumeCauses({ claims, rack }: Subject): PodChange[] {
+  const { deleteLocalStorageOnRestart, localStorageClasses = [] } = rack.storage;
+  const local = claims.filter((claim) => localStorageClasses.includes(claim.storageClass));
+  return [
+    ...replacing(deleteLocalStorageOnRestart ? local : [], 'as deleteLocalStorageOnRestart asks'),
+    ...replacing(
+      claims.filter((claim) => claim.deleting),
+      'because its claim is being deleted',
+    ),
+  ];
+}
+
+function operationCauses({ pod, observed: { operation } }: Subject): PodChange[] {
+  if (!operation?.remaining.includes(pod.name)) return [];
+  const restartReason = operation.kind === 'PodRestart' ? 'ManualRestart' : 'WarmRestart';
+  return [
+    { action: operation.kind, reason: `operation ${operation.id} asks for it`, restartReason },
+  ];
+}
+
+function configCauses(subject: Subject, contents: PodContents): PodChange[] {
+  const { rack, target } = subject;
+  if (contents.configHash === rack.configHash && !contents.attempted) return [];
+  const changes = pendingChanges(contents, rack.config);
+  if (changes.length === 0) return [];
+
+  const wiped = volumesToWipe(subject);
+  if (wiped.length > 0) {
+    return [newPod(`dirty volume ${wiped.join(', ')} is wiped before reuse`, 'ConfigChanged')];
+  }
+  const fixed = changes.filter((change) => !change.live);
+  if (fixed.length > 0) return warm(`${listPaths(fixed)} cannot change in a running server`);
+  if (!target.spec.enableDynamicConfigUpdate) {
+    return warm(`${listPaths(changes)} changed, and enableDynamicConfigUpdate is off`);
+  }
+  const { attempted } = contents;
+  if (attempted?.refused && configHash(attempted.config) === rack.configHash) {
+    return warm(`the server refused to change ${listPaths(changes)} live`);
+  }
+  return [{ action: 'SetConfig', reason: `${listPaths(changes)} changed` }];
+}
+
+function volumesToWipe({ claims, rack }: Subject): string[] {
+  return rack.storage.volumes
+    .filter(({ name, wipeMethod }) => {
+      const dirty = claims.some((claim) => claim.volume === name && claim.state === 'dirty');
+      return dirty && wipeMethod !== 'none' && namespacesOn(name, rack.config, rack.mounts).length;
+    })
+    .map(({ name }) => name);
+}
+
+function listPaths(changes: ConfigChange[]): string {
+  const shown = changes.slice(0, 3).map((change) => change.path);
+  const more = changes.length - shown.length;
+  return shown.join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+function combine(causes: PodChange[]): PodChange | undefined {
+  const action = BY_WEIGHT.findLast((weight) => causes.some((cause) => cause.action === weight));
+  if (!action) return undefined;
+  const reason = causes.map((cause) => cause.reason).join('; ');
+  if (action === 'SetConfig') return { action, reason };
+  if (action === 'WarmRestart') return { action, reason, restartReason: 'WarmRestart' };
+  const restartReason =
+    causes.find((cause) => cause.action === 'PodRestart')?.restartReason ?? 'PodSpecChanged';
+  const volumes = [...new Set(causes.flatMap((cause) => cause.volumes ?? []))];
+  return { action, reason, restartReason, ...(action === 'NewVolume' && { volumes }) };
+}
