@@ -40,13 +40,15 @@ export function slimPod({ metadata, spec, status = {} }: Stored<V1Pod>): Stored<
 }
 
 export function slimStatefulSet({ metadata, spec }: Stored<V1StatefulSet>): Stored<V1StatefulSet> {
-  const awaited = spec?.template.metadata?.annotations?.[podAnnotations.awaitVolumes] ?? '';
+  const kept = [podAnnotations.awaitVolumes, podAnnotations.placementHash].map(
+    (key) => [key, spec?.template.metadata?.annotations?.[key] ?? ''] as const,
+  );
   return {
     metadata,
     spec: spec && {
       replicas: spec.replicas,
       selector: {},
-      template: { metadata: { annotations: { [podAnnotations.awaitVolumes]: awaited } } },
+      template: { metadata: { annotations: Object.fromEntries(kept) } },
     },
   };
 }

@@ -3,11 +3,13 @@ import { dialDirect, dialThroughApiServer } from '@/clients/aerospike/dial';
 import { InfoClient } from '@/clients/aerospike/info-client';
 import { isApiError, KubeClient } from '@/clients/kubernetes';
 import { createSignIn } from '@/operator/access/sign-in';
+import { createOperatorMetrics } from '@/operator/metrics';
+import { startOperator } from '@/operator/operator';
 import { ClusterStore } from '@/operator/store';
 import { WebhookServer } from '@/operator/webhooks/server';
 import { assertCrds, installCrds } from './crds';
 import { HttpServer, type Site } from './http';
-import { Election } from './leader';
+import { Election, type Lead } from './leader';
 import { listen, urlOf } from './listen';
 import { createLog } from './log';
 import { Metrics } from './metrics';
@@ -87,7 +89,7 @@ async function bringUp(parts: Parts): Promise<string> {
     syncStore(parts),
     webhooks?.(),
   ]);
-  const election = new Election(kube, log);
+  const election = new Election(kube, log, leaderWork(parts));
   if (pages) http.mount(withApi(parts, election, pages));
   await election.start();
   metrics.gauge('gantry_leader', 'Whether this replica reconciles', () => election.isLeading);
@@ -148,6 +150,20 @@ async function listenForWebhooks(parts: Parts): Promise<(() => Promise<void>) | 
       await webhooks.register(url.href, settings.namespaces);
     }
     await webhooks.start();
+  };
+}
+
+function leaderWork({ settings, kube, store, info, log, metrics }: Parts): Lead | undefined {
+  if (settings.role === 'console' || settings.readOnly) return undefined;
+  const shared = { store, info, log, settings, metrics: createOperatorMetrics(metrics.registry) };
+  return (assertLeading) => {
+    // The last leader's last writes may not have reached our caches yet.
+    const starting = store.refresh().then(() => {
+      assertLeading();
+      return startOperator({ ...shared, kube: kube.guarded(assertLeading), assertLeading });
+    });
+    const operator = starting.catch(() => undefined);
+    return { stop: async () => (await operator)?.stop() };
   };
 }
 

@@ -1,0 +1,50 @@
+import { kinds } from '@/clients/kubernetes';
+import { claimAnnotations, FINALIZER } from '@/model/names';
+import type { ResolvedCluster } from '@/model/resolve/types';
+import { pruneChildren } from './apply';
+import { takeInventory } from './observe/inventory';
+import { isHostLost } from './observe/observe';
+import { annotation } from './observe/pod-facts';
+import type { Pass } from './pass-state';
+import { setPhase } from './status/phase';
+import type { Claim } from './store';
+import { volumeSpecOf } from './upkeep/claims';
+
+export async function addFinalizer(pass: Pass): Promise<void> {
+  const { finalizers = [] } = pass.cluster.metadata;
+  if (!finalizers.includes(FINALIZER))
+    await pass.patchMetadata({ finalizers: [...finalizers, FINALIZER] });
+}
+
+/** The spec decides where it still has the volume; otherwise what it last said of the claim. */
+export function goesWithCluster(claim: Claim, desired: ResolvedCluster | undefined): boolean {
+  const spec = desired && volumeSpecOf(desired, claim);
+  return spec?.cascadeDelete ?? annotation(claim, claimAnnotations.cascadeDelete) === 'true';
+}
+
+/** Stops the pods, deletes the claims that were to go with the cluster, and lets the object go. */
+export async function finalize(pass: Pass, desired: ResolvedCluster | undefined): Promise<void> {
+  const { store, kube } = pass.context;
+  const { finalizers = [] } = pass.cluster.metadata;
+  // `kubectl delete --cascade=orphan` leaves everything running. Its finalizer goes first.
+  if (!finalizers.includes(FINALIZER) || finalizers.includes('orphan')) return;
+  const { statefulSets, pods, claims } = takeInventory(store, pass.cluster, pass.status);
+  const current = await Promise.all(
+    [...statefulSets.values()].map(({ metadata }) => kube.get(kinds.statefulSet, metadata)),
+  );
+  if (
+    !current.some((statefulSet) => statefulSet && !statefulSet.metadata.ownerReferences?.length)
+  ) {
+    await pruneChildren(pass, () => false);
+    const running = [...pods.values()].filter((pod) => !isHostLost(store, pod));
+    for (const pod of running) if (!pod.metadata.deletionTimestamp) await pass.deletePod(pod);
+    if (running.length > 0) {
+      const list = running.map(({ metadata }) => metadata.name).sort();
+      setPhase(pass.status, 'Deleting', `Waiting for ${list.join(', ')} to stop.`);
+      pass.status.problem = undefined;
+      return pass.saveStatus();
+    }
+    for (const claim of claims) if (goesWithCluster(claim, desired)) await pass.deleteClaim(claim);
+  }
+  await pass.patchMetadata({ finalizers: finalizers.filter((each) => each !== FINALIZER) });
+}

@@ -1,0 +1,55 @@
+import { clusterSpecSchema, type AerospikeCluster } from '@/model/api/cluster';
+import type { Problem } from '@/model/api/status';
+import type { AerospikeClusterTemplate } from '@/model/api/template';
+import type { Finding } from '@/model/findings';
+import { resolveCluster } from '@/model/resolve/resolve';
+import type { ResolvedCluster } from '@/model/resolve/types';
+import { validateCluster } from '@/model/validate/cluster';
+import { chooseSnapshot, type SnapshotChoice } from './templates/snapshot';
+
+/** What the user wants of a cluster, as far as it can be understood. */
+export interface Intent {
+  /** With a `refusal`, the last spec that ran, if any: good for looking, never for acting. */
+  desired?: ResolvedCluster;
+  refusal?: Problem;
+  warnings: Finding[];
+}
+
+export function readIntent(cluster: AerospikeCluster, choice: SnapshotChoice): Intent {
+  const template = choice.snapshot?.spec;
+  const applied = clusterSpecSchema.safeParse(cluster.status?.appliedSpec).data;
+  const previous = applied && { ...cluster, spec: applied };
+  const refuse = (refusal: Problem, warnings: Finding[] = []): Intent => {
+    const stored = cluster.status?.templateSnapshot?.spec;
+    const desired = previous && resolveCluster(previous, applied.templateRef && stored);
+    return { refusal, warnings, desired };
+  };
+  if (choice.blocked) return refuse({ kind: 'TemplateMissing', message: choice.blocked });
+
+  // An operation that cannot run fails on its own, and leaves the rest of the spec in force.
+  const { errors, warnings } = validateCluster(withoutOperations(cluster), {
+    previous: previous && withoutOperations(previous),
+    template,
+  });
+  if (choice.warning) warnings.push({ path: 'spec.templateRef.name', message: choice.warning });
+  if (errors.length === 0) return { desired: resolveCluster(cluster, template), warnings };
+  const list = errors.map(({ path, message }) => `${path}: ${message}`).join(' ');
+  return refuse({ kind: 'InvalidSpec', message: `The spec is invalid. ${list}` }, warnings);
+}
+
+function withoutOperations(cluster: AerospikeCluster): AerospikeCluster {
+  return { ...cluster, spec: { ...cluster.spec, operations: undefined } };
+}
+
+/** Validating and resolving cost more than the rest of a pass, and their inputs rarely change. */
+export class IntentCache {
+  private last?: { stamp: string; intent: Intent };
+
+  read(cluster: AerospikeCluster, template: AerospikeClusterTemplate | undefined) {
+    const choice = chooseSnapshot(cluster, template);
+    const { snapshot, blocked, warning } = choice;
+    const stamp = [cluster.metadata.generation, snapshot?.resourceVersion, blocked, warning].join();
+    if (this.last?.stamp !== stamp) this.last = { stamp, intent: readIntent(cluster, choice) };
+    return { intent: this.last.intent, choice };
+  }
+}

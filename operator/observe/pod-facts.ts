@@ -1,0 +1,98 @@
+import type { V1ContainerStatus } from '@/clients/kubernetes';
+import type { ServerConfig } from '@/model/config/types';
+import { claimAnnotations, containers, podAnnotations } from '@/model/names';
+import type { ObservedClaim, PodContents, VolumeState } from '@/model/plan/observed';
+import { parseQuantity } from '@/model/quantity';
+import type { VolumeMount } from '@/model/resolve/types';
+import type { Claim, Pod } from '../store';
+import { podNameOf, volumeOf } from './inventory';
+
+export function annotation(object: Pod | Claim | undefined, key: string): string | undefined {
+  return object?.metadata.annotations?.[key];
+}
+
+export function listIn(text: string | undefined): string[] {
+  return text ? text.split(',') : [];
+}
+
+export function condition(pod: Pod | undefined, type: string) {
+  return pod?.status?.conditions?.find((each) => each.type === type);
+}
+
+export function isTrue(pod: Pod | undefined, type: string): boolean {
+  return condition(pod, type)?.status === 'True';
+}
+
+export function serverContainer(pod: Pod | undefined): V1ContainerStatus | undefined {
+  return pod?.status?.containerStatuses?.find(({ name }) => name === containers.server);
+}
+
+export function warmRestartToken(pod: Pod | undefined): number {
+  return Number(annotation(pod, podAnnotations.warmRestartToken) ?? 0);
+}
+
+export function servicePort({ config }: Pick<PodContents, 'config'>): number {
+  return Number(config.network.service.port);
+}
+
+const contentsByPod = new WeakMap<Pod, PodContents | undefined>();
+
+/** What a pod says that it runs. Nothing, if someone has damaged its annotations. */
+export function contentsOf(pod: Pod): PodContents | undefined {
+  if (!contentsByPod.has(pod)) contentsByPod.set(pod, readContents(pod));
+  return contentsByPod.get(pod);
+}
+
+function readContents(pod: Pod): PodContents | undefined {
+  const text = (key: string) => annotation(pod, key) ?? '';
+  const config = parseConfig(text(podAnnotations.config));
+  const mounts = parseJson(text(podAnnotations.mounts));
+  if (!config || !Array.isArray(mounts)) return undefined;
+  const attempted = parseConfig(text(podAnnotations.attemptedConfig));
+  const refused = text(podAnnotations.dynamicConfigStatus) === 'Failed';
+  return {
+    config,
+    mounts: mounts as VolumeMount[],
+    configHash: text(podAnnotations.configHash),
+    image: text(podAnnotations.image),
+    podSpecHash: text(podAnnotations.podSpecHash),
+    revision: text(claimAnnotations.revision),
+    attempted: attempted && { config: attempted, refused },
+    valuesChanged: text(podAnnotations.valuesChanged) !== '',
+  };
+}
+
+/** Only Gantry writes these, so a glance at the shape is enough. */
+export function parseConfig(text: string): ServerConfig | undefined {
+  const config = parseJson(text) as Partial<ServerConfig> | null | undefined;
+  return config?.network?.service && config.namespaces ? (config as ServerConfig) : undefined;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return text ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function claimState(claim: Claim): VolumeState {
+  const state = annotation(claim, claimAnnotations.state);
+  // A claim that Gantry did not make may hold anything, so it is never initialised.
+  return state === 'new' || state === 'dirty' ? state : 'initialized';
+}
+
+export function observeClaim(claim: Claim): ObservedClaim {
+  return {
+    volume: volumeOf(claim),
+    pod: podNameOf(claim),
+    uid: claim.metadata.uid,
+    state: claimState(claim),
+    revision: annotation(claim, claimAnnotations.revision) ?? '',
+    holds: listIn(annotation(claim, claimAnnotations.holds)),
+    storageClass: claim.spec?.storageClassName ?? '',
+    requestedBytes: parseQuantity(claim.spec?.resources?.requests?.storage) ?? 0,
+    bound: Boolean(claim.spec?.volumeName),
+    deleting: claim.metadata.deletionTimestamp !== undefined,
+  };
+}

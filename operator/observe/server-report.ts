@@ -1,0 +1,64 @@
+import type { InfoClient } from '@/clients/aerospike/info-client';
+import { field, parseClusterKey } from '@/clients/aerospike/info-replies';
+import type { NamespaceReport, PodContents, ServerReport } from '@/model/plan/observed';
+import type { Pod } from '../store';
+import { servicePort } from './pod-facts';
+
+const STABLE = 'cluster-stable:ignore-migrations=false';
+
+/** Asks one server everything that a pass needs, in one request. Rejects if it does not answer. */
+export async function askServer(
+  info: InfoClient,
+  pod: Pod,
+  contents: PodContents,
+  expectedId: string,
+): Promise<ServerReport> {
+  const namespaces = Object.keys(contents.config.namespaces);
+  const replies = await info.ask(pod, servicePort(contents), [
+    ...['node', 'cluster-name', 'service', 'statistics', STABLE],
+    ...namespaces.map((name) => `namespace/${name}`),
+  ]);
+  const reply = (command: string) => replies.get(command) ?? '';
+  // A pod's address can pass to another pod before the cache learns of it.
+  if (reply('node') !== expectedId) throw new Error(`node ${reply('node')} answered in its place`);
+
+  const statistics = reply('statistics');
+  const key = parseClusterKey(reply(STABLE));
+  return {
+    // Copies: a slice of the reply would keep all of it alive in the status.
+    ...structuredClone({
+      nodeID: reply('node'),
+      clusterName: reply('cluster-name'),
+      accessEndpoints: reply('service').split(';').filter(Boolean),
+    }),
+    clusterSize: count(statistics, 'cluster_size'),
+    // The size belongs to this key only if the cluster did not change between the two commands.
+    stableKey: key === field(statistics, 'cluster_key') ? key : undefined,
+    remainingPartitions: count(statistics, 'migrate_partitions_remaining'),
+    namespaces: Object.fromEntries(
+      namespaces.flatMap((name) => {
+        const text = reply(`namespace/${name}`);
+        return field(text, 'objects') === undefined ? [] : [[name, namespaceReport(text)]];
+      }),
+    ),
+  };
+}
+
+function count(pairs: string, name: string): number {
+  const value = Number(field(pairs, name));
+  if (!Number.isFinite(value)) throw new Error(`its reply has no number for ${name}`);
+  return value;
+}
+
+function namespaceReport(pairs: string): NamespaceReport {
+  return {
+    replicationFactor: count(pairs, 'replication-factor'),
+    effectiveReplicationFactor: count(pairs, 'effective_replication_factor'),
+    nodes: count(pairs, 'ns_cluster_size'),
+    objects: count(pairs, 'objects'),
+    masterObjects: count(pairs, 'master_objects'),
+    usedBytes: count(pairs, 'data_used_bytes'),
+    totalBytes: count(pairs, 'data_total_bytes'),
+    stopWrites: field(pairs, 'stop_writes') === 'true',
+  };
+}

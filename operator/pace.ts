@@ -1,0 +1,33 @@
+import type { ClusterStatus } from '@/model/api/status';
+import { millisSince } from './clock';
+import type { Again } from './queue';
+import { isError } from './status/phase';
+
+/** Servers announce nothing, so this bounds how long a node can be out of its cluster unnoticed. */
+export const SETTLED_MS = 20_000;
+const STUCK_MS = 2000;
+const FORMING_MS = 400;
+/** While a pod is in hand, every moment after the cluster settles lengthens the roll. */
+const ROLLING_MS = 150;
+
+/** When to look again at a cluster where nothing can be done now. Kubernetes events come sooner. */
+export function nextLook({
+  phase,
+  problem,
+  podsInHand,
+  refillRaised,
+  phaseSince,
+}: ClusterStatus): Again {
+  const resting = phase === 'Completed' || phase === 'Paused';
+  if (resting && !refillRaised && (!problem || problem.kind === 'StopWrites')) {
+    // Spread out, so that clusters that settled together are not looked at together for ever.
+    return { afterMs: SETTLED_MS * (0.8 + Math.random() * 0.2), idle: true };
+  }
+  const inServers = ['Migrating', 'SplitCluster', 'Silent', 'Stopping', 'Starting'];
+  if (isError(problem) || (problem && !inServers.includes(problem.kind))) {
+    return { afterMs: STUCK_MS, idle: true };
+  }
+  if (podsInHand) return { afterMs: ROLLING_MS };
+  const quick = problem?.kind !== 'Starting' && millisSince(phaseSince) < 60_000;
+  return { afterMs: quick ? FORMING_MS : STUCK_MS / 2 };
+}

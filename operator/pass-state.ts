@@ -1,0 +1,111 @@
+import { kinds } from '@/clients/kubernetes';
+import type { ClusterStatus, Problem } from '@/model/api/status';
+import type { Finding } from '@/model/findings';
+import { sameJson } from '@/model/json';
+import type { Step } from '@/model/plan/types';
+import { VERSION } from '@/model/version';
+import type { AppliedChildren } from './apply';
+import { now } from './clock';
+import type { OperatorContext } from './context';
+import { recordEvent, type ClusterEvent } from './events';
+import type { IntentCache } from './intent';
+import type { Claim, Cluster, Pod } from './store';
+
+/** What a process keeps about one cluster between passes. Losing it costs only time. */
+export interface Memory {
+  uid: string;
+  intents: IntentCache;
+  applied: AppliedChildren;
+}
+
+/** Something that the user must put right, and that trying again at once would not. */
+export class Blocked extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.message);
+  }
+}
+
+/** One pass over one cluster: the status that it is drafting, and the writes that every part needs. */
+export class Pass {
+  readonly status: ClusterStatus;
+  readonly warnings: Finding[] = [];
+  private announcements: ClusterEvent[] = [];
+
+  constructor(
+    readonly context: OperatorContext,
+    public cluster: Cluster,
+    readonly memory: Memory,
+  ) {
+    this.status = structuredClone(cluster.status ?? {});
+  }
+
+  /** Fails with a conflict if the cluster changed since it was read, so nothing acts on a stale one. */
+  async saveStatus(): Promise<void> {
+    const { kube, store } = this.context;
+    if (!sameJson(this.status, this.cluster.status)) {
+      Object.assign(this.status, { lastReconcileTime: now(), operatorVersion: VERSION });
+      const draft = { ...this.cluster, status: this.status };
+      this.cluster = store.clusters.remember(
+        await kube.replace(kinds.cluster, draft, { subresource: 'status' }),
+      );
+    }
+    for (const event of this.announcements.splice(0)) this.event(event);
+  }
+
+  /** For an action that has been taken. */
+  event(event: ClusterEvent): void {
+    recordEvent(this.context, this.cluster, event);
+  }
+
+  /** For a change in the status: told once it is stored, so that a pass that fails tells nothing. */
+  announce(event: ClusterEvent): void {
+    this.announcements.push(event);
+  }
+
+  stepTaken({ action, reason }: Step, pods: string[]): void {
+    this.event({ reason: action, message: `${pods.join(', ')}: ${reason}` });
+  }
+
+  async patchMetadata(metadata: object): Promise<void> {
+    const { kube, store } = this.context;
+    const { resourceVersion } = this.cluster.metadata;
+    const patch = { metadata: { ...metadata, resourceVersion } };
+    this.cluster = store.clusters.remember(
+      await kube.patch(kinds.cluster, this.cluster.metadata, patch),
+    );
+  }
+
+  async annotatePod({ metadata }: Pod, annotations: Record<string, string | null>): Promise<void> {
+    const { kube, store } = this.context;
+    const patch = { metadata: { uid: metadata.uid, annotations } };
+    store.pods.remember(await kube.patch(kinds.pod, metadata, patch));
+  }
+
+  async patchClaim(
+    { metadata }: Claim,
+    { spec, ...changes }: { annotations?: object; labels?: object; spec?: object },
+  ): Promise<void> {
+    const { kube, store } = this.context;
+    const patch = { metadata: { uid: metadata.uid, ...changes }, spec };
+    store.claims.remember(await kube.patch(kinds.persistentVolumeClaim, metadata, patch));
+  }
+
+  async deleteClaim(claim: Claim): Promise<void> {
+    const { kube, store } = this.context;
+    if (claim.metadata.deletionTimestamp) return;
+    const held = await kube.delete(kinds.persistentVolumeClaim, claim.metadata);
+    if (held) store.claims.remember(held);
+    else store.claims.forget(claim);
+    this.event({ reason: 'VolumeDeleted', message: `Deleted the claim ${claim.metadata.name}` });
+  }
+
+  async deletePod(
+    pod: Pod,
+    options?: { resourceVersion?: string; gracePeriodSeconds?: number },
+  ): Promise<void> {
+    const { kube, store } = this.context;
+    const held = await kube.delete(kinds.pod, pod.metadata, options);
+    if (held) store.pods.remember(held);
+    else store.pods.forget(pod);
+  }
+}

@@ -1,0 +1,72 @@
+import type { ClusterStatus, Phase, Problem } from '@/model/api/status';
+import type { Step, StepAction } from '@/model/plan/types';
+import { now } from '../clock';
+
+const ERRORS: Problem['kind'][] = [
+  'Crash',
+  'OutOfMemory',
+  'ImagePull',
+  'InvalidSpec',
+  'TemplateMissing',
+  'ForeignObject',
+  'Refused',
+];
+
+const actions: Record<StepAction, { phase: Phase; doing: string; next: string }> = {
+  AddPod: { phase: 'ScalingUp', doing: 'Adding', next: 'add' },
+  RemovePod: { phase: 'ScalingDown', doing: 'Removing', next: 'remove' },
+  WarmRestart: { phase: 'RollingRestart', doing: 'Warm-restarting', next: 'warm-restart' },
+  PodRestart: { phase: 'RollingRestart', doing: 'Restarting', next: 'restart' },
+  NewVolume: { phase: 'RollingRestart', doing: 'Rebuilding', next: 'rebuild' },
+  SetConfig: { phase: 'InProgress', doing: 'Reconfiguring', next: 'reconfigure' },
+  ExpandVolume: {
+    phase: 'InProgress',
+    doing: 'Growing the volumes of',
+    next: 'grow the volumes of',
+  },
+  SetReplicationFactor: {
+    phase: 'InProgress',
+    doing: 'Setting the replication factor on',
+    next: 'set the replication factor on',
+  },
+};
+
+export function setPhase(status: ClusterStatus, phase: Phase, reason: string): void {
+  if (status.phase !== phase) status.phaseSince = now();
+  Object.assign(status, { phase, phaseReason: reason });
+}
+
+export function isError(problem: Problem | undefined): boolean {
+  return problem !== undefined && ERRORS.includes(problem.kind);
+}
+
+export function sentence(text: string): string {
+  return /[.!?]$/.test(text) ? text : `${text}.`;
+}
+
+/** The phase and its reason for a cluster that has work left, or something to wait for. */
+export function describeProgress(
+  status: ClusterStatus,
+  step: Step | undefined,
+  wait: Problem | undefined,
+): [Phase, string] {
+  const inHand = status.podsInHand ?? [];
+  const why = wait ? sentence(`: ${wait.message}`) : '.';
+  const action = inHand[0]?.action ?? step?.action;
+  // The last pod to be added is no step any more while it joins.
+  const resting = status.phase === 'ScalingUp' ? status.phase : 'InProgress';
+  const busy = action && status.completedGeneration !== undefined ? actions[action].phase : resting;
+  const phase = isError(wait) ? 'Error' : busy;
+
+  if (wait?.kind === 'HeldForConsent') return ['InProgress', wait.message];
+  if (isError(wait) && wait?.pod === undefined) return [phase, sentence(wait?.message ?? '')];
+  if (inHand[0]) {
+    return [
+      phase,
+      `${actions[inHand[0].action].doing} ${inHand.map(({ pod }) => pod).join(', ')}${why}`,
+    ];
+  }
+  if (!step) return [phase, `Waiting${why}`];
+  const { doing, next } = actions[step.action];
+  return [phase, `${wait ? `Waiting to ${next}` : doing} ${step.pods.join(', ')}${why}`];
+}

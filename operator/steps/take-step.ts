@@ -1,0 +1,89 @@
+import { isApiError } from '@/clients/kubernetes';
+import { MAX_NODES, names } from '@/model/names';
+import { ignoredPods, isSurplus, members } from '@/model/plan/gate';
+import type { Step, StepAction } from '@/model/plan/types';
+import { memberNamed, type Look } from '../look';
+import { serverContainer } from '../observe/pod-facts';
+import { Blocked, type Pass } from '../pass-state';
+import { syncChildren } from '../upkeep/children';
+import { pendingMethod } from '../upkeep/volume-preparation';
+import { setConfig, setReplicationFactor } from './live-config';
+import { stopPods } from './stop-pods';
+import { instability, waitForPod, type Wait } from './wait';
+
+type Taker = (pass: Pass, look: Look, step: Step) => Promise<Wait>;
+
+const takers: Record<StepAction, Taker> = {
+  AddPod: addPods,
+  ExpandVolume: expandVolumes,
+  SetReplicationFactor: setReplicationFactor,
+  SetConfig: setConfig,
+  WarmRestart: stopPods,
+  PodRestart: stopPods,
+  NewVolume: stopPods,
+  RemovePod: stopPods,
+};
+
+export const takeStep: Taker = (pass, look, step) => takers[step.action](pass, look, step);
+
+async function addPods(pass: Pass, look: Look, step: Step): Promise<Wait> {
+  const wait = newcomerWait(look) ?? roomWait(look, step) ?? wipeWait(look, step);
+  if (wait) return wait;
+  await syncChildren(pass, look, { add: step.pods });
+  pass.stepTaken(step, step.pods);
+  return undefined;
+}
+
+/** `OrderedReady`. It waits for the port and not for the cluster, which may need more nodes to form. */
+function newcomerWait(look: Look): Wait {
+  const { target } = look.plan;
+  if (target.spec.podSpec?.podManagementPolicy === 'Parallel') return undefined;
+  const ignored = ignoredPods(look.members, target);
+  const starting = look.members.find(
+    (member) =>
+      !(member.joined || member.server || serverContainer(member.object)?.ready) &&
+      !(ignored.includes(member) || isSurplus(member, target)),
+  );
+  return starting && waitForPod(look, starting.name);
+}
+
+/** A removed pod still counts towards the server's limit, and holds its name, until it is gone. */
+function roomWait(look: Look, step: Step): Wait {
+  const leaving = [...look.inventory.pods.keys()].filter((pod) => !memberNamed(look, pod));
+  const full = look.members.length + leaving.length + step.pods.length > MAX_NODES;
+  const pod = leaving.find((name) => full || step.pods.includes(name));
+  return pod === undefined ? undefined : { kind: 'Stopping', pod, message: `${pod} is stopping` };
+}
+
+/** A volume that only just left still has copies that the others may be short of. */
+function wipeWait(look: Look, step: Step): Wait {
+  const { observed, plan } = look;
+  const wipes = observed.claims.some(
+    (claim) =>
+      step.pods.includes(claim.pod) && claim.state === 'dirty' && pendingMethod(plan.target, claim),
+  );
+  if (!wipes || !observed.removalInHand) return undefined;
+  return instability(look, members(look.members, plan.target));
+}
+
+async function expandVolumes(pass: Pass, look: Look, step: Step): Promise<Wait> {
+  const [volume = ''] = step.volumes ?? [];
+  for (const pod of step.pods) {
+    const rack = look.plan.target.racks.find(({ id }) => id === memberNamed(look, pod)?.rack);
+    const storage = rack?.storage.volumes.find(({ name }) => name === volume)?.source
+      .persistentVolume?.size;
+    const claim = look.inventory.claims.find(
+      ({ metadata }) => metadata.name === names.claim(volume, pod),
+    );
+    if (!claim) continue;
+    try {
+      await pass.patchClaim(claim, { spec: { resources: { requests: { storage } } } });
+    } catch (error) {
+      if (!isApiError(error, 403, 422)) throw error;
+      const message = `The claim ${claim.metadata.name} cannot grow: ${error.message}. Undo the size, or change the rack's revision to move to new volumes.`;
+      throw new Blocked({ kind: 'Refused', pod, message });
+    }
+  }
+  pass.stepTaken(step, step.pods);
+  return undefined;
+}

@@ -1,0 +1,76 @@
+import { claimAnnotations, parsePodName, podAnnotations } from '@/model/names';
+import { namespacesOn } from '@/model/plan/pod-change';
+import type { ResolvedCluster, ResolvedVolume } from '@/model/resolve/types';
+import { memberNamed, type Sight } from '../look';
+import { podNameOf, volumeOf } from '../observe/inventory';
+import type { Member } from '../observe/observe';
+import { annotation, claimState, listIn } from '../observe/pod-facts';
+import type { Pass } from '../pass-state';
+import type { Claim } from '../store';
+import { awaitsVolumes, markInitialized } from './volume-preparation';
+
+type Marks = Record<string, string>;
+
+export function volumeSpecOf(cluster: ResolvedCluster, claim: Claim): ResolvedVolume | undefined {
+  const rack = parsePodName(cluster.name, podNameOf(claim))?.rack;
+  return cluster.racks
+    .find(({ id }) => id === rack)
+    ?.storage.volumes.find(({ name }) => name === volumeOf(claim));
+}
+
+/** Keeps on each claim what it holds and, while `acting`, what the spec says of it. */
+export async function keepClaims(pass: Pass, sight: Sight, acting: boolean): Promise<void> {
+  for (const claim of sight.inventory.claims) {
+    const member = memberNamed(sight, podNameOf(claim));
+    // The preparation owns a claim until its pod is let past.
+    if (claim.metadata.deletionTimestamp || (member?.object && awaitsVolumes(member.object)))
+      continue;
+    const spec = acting ? volumeSpecOf(sight.desired, claim) : undefined;
+    const wanted = spec?.source.persistentVolume?.metadata;
+    const labels = differing(wanted?.labels, claim.metadata.labels);
+    const annotations = differing(
+      {
+        ...wanted?.annotations,
+        ...(spec && { [claimAnnotations.cascadeDelete]: String(spec.cascadeDelete) }),
+        ...(member && usage(claim, member)),
+      },
+      claim.metadata.annotations,
+    );
+    if (member && isPastInit(claim, member, sight)) await markInitialized(pass, claim, annotations);
+    else if (labels ?? annotations) await pass.patchClaim(claim, { labels, annotations });
+  }
+}
+
+function differing(wanted: Marks = {}, actual: Marks = {}): Marks | undefined {
+  const changed = Object.entries(wanted).filter(([key, value]) => (actual[key] ?? '') !== value);
+  return changed.length > 0 ? Object.fromEntries(changed) : undefined;
+}
+
+/** A new claim stays new only while every pod that could get it would wait for Gantry first. */
+function isPastInit(claim: Claim, { name, rack, object }: Member, { inventory }: Sight): boolean {
+  if (claimState(claim) !== 'new' || !claim.spec?.volumeName) return false;
+  if (object?.spec?.nodeName && !object.metadata.deletionTimestamp) {
+    return object.spec.volumes?.some((volume) => volume.name === volumeOf(claim)) === true;
+  }
+  const template = inventory.statefulSets.get(rack)?.spec?.template.metadata?.annotations;
+  return (
+    !object &&
+    template !== undefined &&
+    !listIn(template[podAnnotations.awaitVolumes]).includes(name)
+  );
+}
+
+function usage(claim: Claim, { server, contents, inHand }: Member): Marks {
+  if (!server || !contents || inHand) return {};
+  const holds = namespacesOn(volumeOf(claim), contents.config, contents.mounts).sort().join();
+  if (holds === '') {
+    const takenOut = Boolean(annotation(claim, claimAnnotations.holds));
+    return takenOut ? { [claimAnnotations.holds]: '', [claimAnnotations.state]: 'dirty' } : {};
+  }
+  // A dirty volume that is in use again had no wipe method.
+  const reused = claimState(claim) === 'dirty';
+  return {
+    [claimAnnotations.holds]: holds,
+    ...(reused && { [claimAnnotations.state]: 'initialized' }),
+  };
+}
