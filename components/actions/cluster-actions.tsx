@@ -1,10 +1,11 @@
 'use client';
 
-import { Copy, Pause, Pencil, Play, Scaling, Trash2 } from 'lucide-react';
+import { Copy, Download, Pause, Pencil, Play, Scaling, Trash2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState } from 'react';
 import { useCreateDenial } from '@/components/api/rights';
 import { useCluster } from '@/components/cluster/cluster-context';
+import { ExportDialog } from '@/components/editor/export-dialog';
 import { paths } from '@/components/paths';
 import { LinkButton } from '@/components/ui/button';
 import { DialogButton } from '@/components/ui/dialog-button';
@@ -15,11 +16,12 @@ import { PauseReview } from './pause';
 import { ScaleReview } from './scale';
 
 function MoreActions() {
-  const { id } = useCluster();
+  const { id, cluster } = useCluster();
   const router = useRouter();
   const [dialog, setDialog] = useState<'export' | 'delete'>();
   const close = () => setDialog(undefined);
   const items = [
+    { label: 'Export YAML', icon: Download, onSelect: () => setDialog('export') },
     {
       label: 'Clone',
       icon: Copy,
@@ -37,6 +39,7 @@ function MoreActions() {
   return (
     <>
       <Menu label="More actions" items={items} />
+      {dialog === 'export' && <ExportDialog manifest={cluster} onClose={close} />}
       {dialog === 'delete' && <DeleteReview onClose={close} />}
     </>
   );

@@ -7,6 +7,7 @@ import { ClusterActions } from '@/components/actions/cluster-actions';
 import { queries } from '@/components/api/queries';
 import { QueryView } from '@/components/api/query-view';
 import { paths, type ClusterTab } from '@/components/paths';
+import { TemplateNotice } from '@/components/templates/template-notice';
 import { LinkTabs } from '@/components/ui/link-tabs';
 import { PageHeader } from '@/components/ui/page-header';
 import type { ObjectRef } from '@/model/rest/paths';
@@ -25,7 +26,7 @@ const tabs: [ClusterTab, string][] = [
 ];
 
 function Frame({ children }: { children: ReactNode }) {
-  const { id, summary } = useCluster();
+  const { id, summary, cluster } = useCluster();
   const current = useSelectedLayoutSegment() ?? 'pods';
   return (
     <>
@@ -44,6 +45,7 @@ function Frame({ children }: { children: ReactNode }) {
       />
       <ClusterFacts />
       <Diagnoses />
+      <TemplateNotice cluster={cluster} />
       <Progress />
       <LinkTabs
         label="Cluster"

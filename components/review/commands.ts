@@ -1,5 +1,5 @@
-import { stringify } from 'yaml';
 import { contentType, withQuery, type ApiRequest } from '@/components/api/request';
+import { toYaml } from '@/model/manifest/write';
 import type { ObjectRef } from '@/model/rest/paths';
 
 export type Resource = 'aerospikecluster' | 'aerospikeclustertemplate';
@@ -26,9 +26,8 @@ export function kubectlPatch(resource: Resource, ref: ObjectRef, patch: unknown)
 export function kubectlCommand({ args, manifest }: KubectlCall, context?: string): string {
   const line = ['kubectl', ...(context ? ['--context', context] : []), ...args].map(shellQuote);
   if (!manifest) return line.join(' ');
-  // kubectl reads YAML 1.1, where a bare `no` is false. No line can be `EOF`: values are indented.
-  const yaml = stringify(manifest, { version: '1.1', aliasDuplicateObjects: false, lineWidth: 0 });
-  return `${line.join(' ')} <<'EOF'\n${yaml}EOF`;
+  // No line of it can be `EOF`, because values are indented.
+  return `${line.join(' ')} <<'EOF'\n${toYaml(manifest)}EOF`;
 }
 
 export function curlCommand(call: RestCall, origin: string, withToken: boolean): string {

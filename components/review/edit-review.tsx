@@ -30,10 +30,12 @@ interface EditReviewProps {
   children?: ReactNode;
 }
 
-function useStored({ kind, ...ref }: Subject): Manifest | undefined {
-  const cluster = useQuery({ ...queries.cluster(ref), enabled: kind === 'cluster' });
-  const template = useQuery({ ...queries.template(ref), enabled: kind === 'template' });
-  return { cluster, template }[kind].data;
+function useStored({ kind, ...ref }: Subject): { live?: Manifest; heldLossId?: string } {
+  const cluster = useQuery({ ...queries.cluster(ref), enabled: kind === 'cluster' }).data;
+  const template = useQuery({ ...queries.template(ref), enabled: kind === 'template' }).data;
+  return kind === 'cluster'
+    ? { live: cluster, heldLossId: cluster?.status?.dataLoss?.id }
+    : { live: template };
 }
 
 /** A restart that someone asked for meanwhile is kept too, but is not worth an interruption. */
@@ -51,7 +53,7 @@ export function EditReview(props: EditReviewProps) {
   const { kind, base, edited, onRebase, children } = props;
   const ref = refOf(base);
   const subject = { kind, ...ref };
-  const stored = useStored(subject) ?? base;
+  const { live: stored = base, heldLossId } = useStored(subject);
   const [seen, setSeen] = useState(base);
 
   const current = editablePart(stored);
@@ -76,6 +78,7 @@ export function EditReview(props: EditReviewProps) {
       confirmLabel={props.confirmLabel ?? 'Apply change'}
       subject={subject}
       preview={preview}
+      heldLossId={heldLossId}
       call={{ method: 'PUT', path, body: asReplacement(merged, stored) }}
       curl={{ method: 'PATCH', path, body: mergePatch(current, merged) }}
       kubectl={(consent) =>

@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
 import type { ObjectMeta } from '@/model/api/kubernetes';
+import { YAML_OUTPUT } from '@/model/manifest/write';
 
 /** A cluster or a template. */
 export interface Manifest {
@@ -48,5 +49,5 @@ export function asReplacement(edited: Manifest, stored: Manifest): Manifest {
 
 /** With sorted keys, because Kubernetes sorts them and a new order is no change. */
 export function comparableYaml(value: unknown): string {
-  return stringify(value, { sortMapEntries: true, aliasDuplicateObjects: false, lineWidth: 0 });
+  return stringify(value, { ...YAML_OUTPUT, sortMapEntries: true });
 }

@@ -30,6 +30,8 @@ export interface ReviewDialogProps {
   curl?: RestCall;
   /** The same change for kubectl, given the id of the data loss that the user accepted. */
   kubectl: (consent: string | undefined) => KubectlCall;
+  /** A loss that Gantry holds back already. A change that adds nothing to it needs no consent. */
+  heldLossId?: string;
   /** Why it cannot be confirmed yet. */
   blockedReason?: string;
   onDone: () => void;
@@ -75,7 +77,9 @@ export function ReviewDialog(props: ReviewDialogProps) {
   const client = useQueryClient();
   // Consent is to one loss: if the plan changes what is at stake, the box clears.
   const [acceptedId, setAcceptedId] = useState<string>();
-  const dataLoss = preview.error ? undefined : preview.data?.dataLoss;
+  const atRisk = preview.error ? undefined : preview.data?.dataLoss;
+  const staysHeld = atRisk && !atRisk.accepted && atRisk.id === props.heldLossId;
+  const dataLoss = staysHeld ? undefined : atRisk;
   const consent = dataLoss?.id === acceptedId ? acceptedId : undefined;
   const lacksConsent = dataLoss && !dataLoss.accepted && !consent;
 
@@ -126,6 +130,11 @@ export function ReviewDialog(props: ReviewDialogProps) {
       {props.children}
       {preview.isPending && <Loading what="the plan" />}
       {preview.data && !preview.error && <PreviewView {...preview.data} />}
+      {staysHeld && (
+        <Callout tone="neutral" title="An earlier change stays held">
+          <p>It would destroy records, and this gives no consent to it.</p>
+        </Callout>
+      )}
       <CommandView kubectl={props.kubectl(consent)} rest={withConsent(curl, consent)} />
     </Dialog>
   );
