@@ -61,7 +61,6 @@ function connect(settings: Settings, onStop: Parts['onStop']): Parts {
     store.stop();
     info.close();
     kube.close();
-    log.info('Gantry has stopped');
   });
   return { settings, log, kube, store, info, metrics: new Metrics(), onStop };
 }
@@ -95,6 +94,7 @@ async function bringUp(parts: Parts): Promise<string> {
   metrics.gauge('gantry_leader', 'Whether this replica reconciles', () => election.isLeading);
   parts.onStop(() => {
     http.whyNotReady = 'Gantry is stopping.';
+    log.info('Gantry is stopping');
     return election.stop();
   });
 

@@ -1,0 +1,131 @@
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { kinds } from '@/clients/kubernetes';
+import { customResourceDefinitions } from '@/model/crds/crds';
+import { reservePort } from '@/sandbox/ports';
+import { startBareKubernetes } from './bare-kubernetes';
+import { serveLauncher } from './serve-process';
+import { connectThroughProxy } from './tcp-proxy';
+
+const kubernetes = await startBareKubernetes();
+const { kube, plane, folder, kubeconfigWith } = kubernetes;
+const serve = serveLauncher(plane.kubeconfig);
+const installedCrds = () => kube.list(kinds.customResourceDefinition);
+
+/** The one message with which it gave up. */
+async function refusal(flags, env = {}) {
+  const gantry = serve(flags, env);
+  expect(await gantry.exited).toBe(1);
+  const errors = gantry.log.filter(({ level }) => level === 'error');
+  expect(errors).toHaveLength(1);
+  return errors[0].msg;
+}
+
+describe('bad input gets one message and changes nothing', () => {
+  test('an invalid setting', async () => {
+    expect(await refusal(['--install-crds'], { DEFAULT_ZONE_SPREAD: 'always' })).toMatch(
+      /DEFAULT_ZONE_SPREAD must be one of bestEffort, required/,
+    );
+    expect(await installedCrds()).toEqual([]);
+  });
+
+  test.for(['--port', '--webhook-port'])('a taken %s', async (flag) => {
+    const squatter = createServer().listen(0, '127.0.0.1');
+    onTestFinished(() => void squatter.close());
+    await once(squatter, 'listening');
+    const { port } = squatter.address();
+    expect(await refusal([`${flag}=${port}`, '--install-crds'])).toMatch(
+      new RegExp(`Port ${port} .* is taken.* ${flag}`),
+    );
+    expect(await installedCrds()).toEqual([]);
+  });
+
+  test('a broken kubeconfig, whose secrets are not repeated', async () => {
+    const file = join(folder, 'broken');
+    writeFileSync(file, 'users:\n  - token: hunter2\n bad: [');
+    const message = await refusal(['--kubeconfig', file]);
+    expect(message).toContain(`Cannot read the kubeconfig ${file}`);
+    expect(message).not.toContain('hunter2');
+  });
+
+  test('an unknown context', async () => {
+    expect(await refusal(['--context=prod'])).toMatch(/no usable context "prod".*gantry-sandbox/);
+  });
+
+  test('an unreachable API server', async () => {
+    const { proxy, kubeconfig } = await connectThroughProxy(kubernetes);
+    proxy.cut();
+    expect(await refusal(['--kubeconfig', kubeconfig])).toContain(
+      `Cannot reach Kubernetes at https://127.0.0.1:${proxy.port}`,
+    );
+  });
+
+  test('refused credentials', async () => {
+    const kubeconfig = kubeconfigWith({ user: { token: 'expired' } });
+    expect(await refusal(['--kubeconfig', kubeconfig])).toMatch(
+      /does not accept the credentials of context "gantry-sandbox"/,
+    );
+  });
+
+  test('missing CRDs', async () => {
+    expect(await refusal([])).toMatch(/no CRD for aerospikeclusters\.acko\.io.*--install-crds/);
+  });
+
+  test("another operator's CRD", async () => {
+    const [, template] = customResourceDefinitions();
+    const foreign = await kube.create(kinds.customResourceDefinition, {
+      ...template,
+      metadata: { name: template.metadata.name },
+    });
+    expect(await refusal(['--install-crds'])).toMatch(/another operator/);
+    expect((await installedCrds()).map(({ metadata }) => metadata.labels)).toEqual([undefined]);
+    await kube.patch(kinds.customResourceDefinition, foreign.metadata, {
+      metadata: template.metadata,
+    });
+  });
+});
+
+test('installs the CRDs, names its context, answers its probes and stops cleanly', async () => {
+  const gantry = serve(['--install-crds']);
+  const url = await gantry.ready();
+  expect(gantry.log[0].msg).toContain('"gantry-sandbox"');
+  expect(await installedCrds()).toHaveLength(2);
+  for (const path of ['/healthz', '/readyz']) expect((await fetch(url + path)).status).toBe(200);
+  expect((await fetch(`${url}/api/v1/clusters`)).status).toBe(404);
+  expect(await gantry.metric('gantry_leader')).toBe(1);
+  expect(await gantry.metric('gantry_cache_healthy')).toBe(1);
+  expect(
+    await gantry.metric(
+      'gantry_http_request_duration_seconds_count{area="api",method="GET",code="404"}',
+    ),
+  ).toBe(1);
+  expect(await gantry.stop()).toBe(0);
+  expect((await kube.list(kinds.lease, { namespace: 'default' }))[0].spec.holderIdentity).toBe('');
+});
+
+test('names a right that it lacks', async () => {
+  const account = { namespace: 'default', name: 'powerless' };
+  await kube.create(kinds.serviceAccount, { metadata: account });
+  const kubeconfig = kubeconfigWith({ user: { token: await kube.createToken(account) } });
+  expect(await refusal(['--kubeconfig', kubeconfig])).toMatch(/cannot list .*--namespaces/);
+});
+
+test('is alive but not ready while its webhook cannot be served', async () => {
+  const port = await reservePort();
+  const gantry = serve([`--port=${port}`, '--webhook-port=0']);
+  await gantry.logged(/no ValidatingWebhookConfiguration/);
+  expect((await fetch(`http://127.0.0.1:${port}/healthz`)).status).toBe(200);
+  expect((await fetch(`http://127.0.0.1:${port}/readyz`)).status).toBe(503);
+  expect(await gantry.stop()).toBe(0);
+});
+
+test('--read-only serves the console and never takes the Lease', async () => {
+  const gantry = serve(['--role=all', '--read-only']);
+  const session = await (await fetch(`${await gantry.ready()}/api/v1/session`)).json();
+  expect(session).toMatchObject({ readOnly: true });
+  expect(await gantry.metric('gantry_leader')).toBe(0);
+  expect(await gantry.stop()).toBe(0);
+});

@@ -1,0 +1,156 @@
+import { once } from 'node:events';
+import { X509Certificate } from 'node:crypto';
+import { connect } from 'node:tls';
+import { expect, test } from 'vitest';
+import { kinds } from '@/clients/kubernetes';
+import { FINALIZER } from '@/model/names';
+import { validateCluster } from '@/model/validate/cluster';
+import { issueCertificate } from '@/operator/webhooks/certificate';
+import { REGISTRATION } from '@/operator/webhooks/registration';
+import { CERTIFICATE_SECRET } from '@/operator/webhooks/trust';
+import { reservePort } from '@/sandbox/ports';
+import { installCrds } from '@/server/crds';
+import { LEASE } from '@/server/lease';
+import { startBareKubernetes } from './bare-kubernetes';
+import { eventually, serveLauncher } from './serve-process';
+
+const { kube, plane, newNamespace } = await startBareKubernetes();
+const serve = serveLauncher(plane.kubeconfig);
+const namespace = await newNamespace();
+const secretRef = { namespace: 'default', name: CERTIFICATE_SECRET };
+
+const cluster = (name, spec = {}) => ({
+  apiVersion: 'acko.io/v1alpha1',
+  kind: 'AerospikeCluster',
+  metadata: { namespace, name },
+  spec: { size: 2, image: 'aerospike:ce-8.1.1.1', ...spec },
+});
+const misspelt = { aerospikeConfig: { service: { 'proto-fd-maxx': 15000 } } };
+const dryRun = (object, options = {}) =>
+  kube.create(kinds.cluster, object, { dryRun: true, ...options });
+
+await installCrds(kube);
+// With the Lease taken, both replicas stand by, and nothing but the tests writes to the objects.
+await kube.create(kinds.lease, {
+  metadata: LEASE,
+  spec: { holderIdentity: 'test', leaseDurationSeconds: 3600 },
+});
+for (const name of ['legacy', 'stranded']) {
+  const invalid = cluster(name, misspelt);
+  await kube.create(kinds.cluster, {
+    ...invalid,
+    metadata: { namespace, name, finalizers: [FINALIZER] },
+  });
+}
+const ports = [await reservePort(), await reservePort()];
+const replicas = ports.map((port) =>
+  serve([`--webhook-port=${port}`, `--webhook-url=https://127.0.0.1:${ports[0]}`]),
+);
+await Promise.all(replicas.map((replica) => replica.ready()));
+
+async function storedCertificate() {
+  const { data } = await kube.get(kinds.secret, secretRef);
+  return Buffer.from(data['tls.crt'], 'base64').toString();
+}
+
+/** Each replica's certificate is checked against the Secret's, and the API server must still get through. */
+function everyReplicaServesAnother(old) {
+  return eventually(async () => {
+    const ca = await storedCertificate();
+    expect(ca).not.toBe(old);
+    for (const port of ports) {
+      const socket = connect({ host: '127.0.0.1', port, ca });
+      await once(socket, 'secureConnect');
+      socket.destroy();
+    }
+    await dryRun(cluster('valid'));
+  });
+}
+
+test("refuses an invalid cluster in the validator's words", async () => {
+  const manifest = cluster('typo', misspelt);
+  const { errors } = validateCluster(manifest);
+  expect(errors).toHaveLength(1);
+  await expect(dryRun(manifest)).rejects.toMatchObject({
+    code: 422,
+    causes: [{ field: errors[0].path, message: errors[0].message }],
+  });
+});
+
+test("passes on the validator's warnings", async () => {
+  const warnings = [];
+  await dryRun(cluster('bare'), { warnings });
+  const expected = validateCluster(cluster('bare')).warnings;
+  expect(expected).not.toEqual([]);
+  expect(warnings).toEqual(expected.map(({ path, message }) => `${path}: ${message}`));
+});
+
+test('judges an edit against the stored cluster', async () => {
+  const { metadata } = await kube.create(kinds.cluster, cluster('named'));
+  const spec = { aerospikeConfig: { service: { 'cluster-name': 'other' } } };
+  await expect(kube.patch(kinds.cluster, metadata, { spec })).rejects.toThrow(/cluster-name/);
+});
+
+test('judges templates, and a cluster together with its template', async () => {
+  const metadata = { namespace, name: 'small' };
+  await expect(kube.create(kinds.template, { metadata, spec: misspelt })).rejects.toThrow(
+    /proto-fd-max/,
+  );
+  await kube.create(kinds.template, { metadata, spec: { size: 1 } });
+  const namespaces = [{ name: 'a', 'replication-factor': 2, 'storage-engine': 'memory' }];
+  const spec = { size: undefined, templateRef: { name: 'small' }, aerospikeConfig: { namespaces } };
+  await expect(dryRun(cluster('templated', spec))).rejects.toThrow(/replication-factor/);
+});
+
+test('an invalid cluster can be annotated, scaled and removed', async () => {
+  const ref = { namespace, name: 'legacy' };
+  await expect(kube.patch(kinds.cluster, ref, { spec: { size: 3 } })).rejects.toThrow(
+    /proto-fd-max/,
+  );
+  await kube.patch(kinds.cluster, ref, { metadata: { annotations: { note: 'bye' } } });
+  await kube.patch(kinds.cluster, ref, { spec: { replicas: 3 } }, { subresource: 'scale' });
+  await kube.delete(kinds.cluster, ref);
+  await kube.patch(kinds.cluster, ref, { metadata: { finalizers: [] }, spec: { size: 4 } });
+  expect(await kube.get(kinds.cluster, ref)).toBeUndefined();
+});
+
+test('recovers from a deleted Secret', async () => {
+  const old = await storedCertificate();
+  await kube.delete(kinds.secret, secretRef);
+  await everyReplicaServesAnother(old);
+});
+
+test('renews a certificate before it expires', async () => {
+  const { cert, key } = await issueCertificate(['127.0.0.1'], Date.now() - 350 * 86_400_000);
+  await kube.patch(kinds.secret, secretRef, { stringData: { 'tls.crt': cert, 'tls.key': key } });
+  await everyReplicaServesAnother(cert);
+  const expiry = Date.parse(new X509Certificate(await storedCertificate()).validTo);
+  expect(expiry).toBeGreaterThan(Date.now() + 300 * 86_400_000);
+  expect(await replicas[1].metric('gantry_webhook_certificate_expiry_timestamp_seconds')).toBe(
+    expiry / 1000,
+  );
+});
+
+test('repairs a CA bundle that was overwritten', async () => {
+  const webhooks = [{ name: 'validate.acko.io', clientConfig: { caBundle: btoa('nonsense') } }];
+  await kube.patch(
+    kinds.validatingWebhookConfiguration,
+    REGISTRATION,
+    { webhooks },
+    { type: 'strategic' },
+  );
+  await eventually(async () => {
+    const registration = await kube.get(kinds.validatingWebhookConfiguration, REGISTRATION);
+    expect(atob(registration.webhooks[0].clientConfig.caBundle)).toBe(await storedCertificate());
+    await dryRun(cluster('valid'));
+  });
+});
+
+test('with Gantry down, a new spec is refused but a cluster can still be removed', async () => {
+  expect(await Promise.all(replicas.map((replica) => replica.stop()))).toEqual([0, 0]);
+  await expect(dryRun(cluster('valid'))).rejects.toThrow(/failed calling webhook/);
+  const ref = { namespace, name: 'stranded' };
+  await kube.delete(kinds.cluster, ref);
+  await kube.patch(kinds.cluster, ref, { metadata: { finalizers: [] } });
+  expect(await kube.get(kinds.cluster, ref)).toBeUndefined();
+});
