@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { root, runTool } from './shell.js';
@@ -18,8 +18,8 @@ export async function buildConsole() {
 /** Everything under app/ and all that it imports, so that operator changes rebuild no page. */
 async function consoleSources() {
   const files = readdirSync(path.join(root, 'app'), { recursive: true })
-    .filter((file) => path.extname(file))
-    .map((file) => `app/${file}`);
+    .map((file) => `app/${file}`)
+    .filter((file) => statSync(path.join(root, file)).isFile());
   const { metafile } = await build({
     absWorkingDir: root,
     entryPoints: files.filter((file) => /\.tsx?$/.test(file)),
