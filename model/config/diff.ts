@@ -19,7 +19,8 @@ function diffSettings(
       const [from, to] = [before[key], after[key]];
       const parameter = context && findParameter(context, key);
       const target = to ?? parameter?.default;
-      const settable = parameter?.live === true && target !== undefined;
+      const tooSmall = Number(target) < (parameter?.liveMin ?? -Infinity);
+      const settable = parameter?.live === true && target !== undefined && !tooSmall;
       const onlySpelledOut = sameJson(from ?? parameter?.default, target);
       return { path: childPath(path, key), from, to, live: settable || onlySpelledOut };
     });

@@ -1,5 +1,6 @@
 import { parsePath } from '../field-path';
 import { findParameter, type Parameter } from './parameters';
+import { UINT32 } from './parameters/parameter';
 import type { ConfigChange } from './types';
 
 export interface LiveCommand {
@@ -96,7 +97,9 @@ function commandFor(change: ConfigChange): Turn[] {
     Number(change.to ?? parameter.default),
   );
   const command = `set-config:context=${scope};${key}=${value}`;
-  return [{ path: change.path, command, readBack: { command: read, key: readKey, value }, turn }];
+  // The server takes -1, and shows it as an unsigned number.
+  const readBack = { command: read, key: readKey, value: value === '-1' ? String(UINT32) : value };
+  return [{ path: change.path, command, readBack, turn }];
 }
 
 /** The commands for the live ones among `changes`, in an order that the server accepts. */

@@ -4,7 +4,7 @@ import type { PathSegment } from '../field-path';
 import { quote } from '../findings';
 import { isList, isMap, valueAt } from '../json';
 import { scalarValue } from './scalars';
-import { assertLegible, UnreadableFile } from './text';
+import { assertLegible, assertText, UnreadableFile } from './text';
 
 export const MAX_DEPTH = 64;
 export const TOO_DEEP = `This is nested more than ${MAX_DEPTH} levels deep.`;
@@ -71,7 +71,8 @@ export class DocumentReader {
 
   private convertScalar(node: Scalar): unknown {
     const value = scalarValue(node);
-    if (node.type === 'PLAIN') assertLegible(node.source ?? '', this.lineOfNode(node));
+    const check = node.type === 'PLAIN' ? assertLegible : assertText;
+    check(node.source ?? '', this.lineOfNode(node));
     if (typeof value === 'number' && !Number.isFinite(value)) {
       this.refuse(node, `${node.source} is not a number that Kubernetes can store.`);
     }

@@ -28,11 +28,16 @@ export function plainText(input: string | Uint8Array): string {
   return decoded.replace(/\r\n?/g, '\n').replace(/^\uFEFF+/gm, '');
 }
 
-/** Refuses bytes that were no valid text, and characters that only look like a space. */
-export function assertLegible(value: string, line: number): void {
-  if (/[\uFFFD\0]/.test(value)) {
+/** Refuses what decoding made of bytes that were no valid text. */
+export function assertText(value: string, line: number): void {
+  if (value.includes('\uFFFD')) {
     throw new UnreadableFile(line, 'This is not UTF-8 or UTF-16 text. Save the file as UTF-8.');
   }
+}
+
+/** For unquoted words: also refuses characters that only look like a space. */
+export function assertLegible(value: string, line: number): void {
+  assertText(value, line);
   if (/^[\u00A0\u2007\u202F\u200B]|[:-]\u00A0/.test(value)) {
     throw new UnreadableFile(
       line,

@@ -22,7 +22,7 @@ export const heartbeat: ParameterTable = {
   interval: { type: 'integer', min: 50, max: 600_000, default: 150, live: true },
   'mesh-seed-address-port': { type: 'repeated' },
   mode: { type: 'enum', values: ['mesh', 'multicast'] },
-  mtu: { type: 'integer', max: UINT32, live: true },
+  mtu: { type: 'integer', max: UINT32, live: true, liveMin: 1 },
   'multicast-group': { type: 'repeated' },
   'multicast-ttl': { type: 'integer', max: 255, default: 0 },
   port: { type: 'integer', min: 1024, max: 65535 },

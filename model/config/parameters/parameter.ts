@@ -17,6 +17,8 @@ export interface Parameter {
   default?: string | number | boolean;
   /** A running server takes it through `set-config`. */
   live?: true;
+  /** Smaller values work only from the file. */
+  liveMin?: number;
   /** The first version that has it, if later than 7.2. */
   since?: string;
 }

@@ -41,7 +41,7 @@ export const service: ParameterTable = {
   'sindex-gc-period': { type: 'integer', max: UINT32, default: 10, live: true },
   'ticker-interval': { type: 'integer', max: UINT32, default: 10, live: true },
   'transaction-max-ms': { type: 'integer', max: UINT32, default: 1000, live: true },
-  'transaction-retry-ms': { type: 'integer', max: UINT32, default: 1002, live: true },
+  'transaction-retry-ms': { type: 'integer', max: UINT32, default: 1002, live: true, liveMin: 1 },
   user: { type: 'string' },
   'work-directory': { type: 'string', default: '/opt/aerospike' },
 };

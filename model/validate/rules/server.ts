@@ -5,6 +5,7 @@ import { isAddress } from '../formats';
 import { perRack } from '../subject';
 
 const MAX_CLUSTER_NAME = 63;
+const COMMON_OPEN_FILE_LIMIT = 65536;
 const NO_IPV6 = 'Gantry does not support IPv6: its servers need IPv4 addresses.';
 
 function effective(context: ConfigContext, settings: Settings, key: string): number {
@@ -49,6 +50,12 @@ const service = perRack(({ config: { service }, origins }, report, { cluster }) 
     report.warn(
       path('auto-pin'),
       'Pinning needs whole CPUs and privileges that a pod seldom has; without them the server does not start.',
+    );
+  }
+  if (Number(service['proto-fd-max']) > COMMON_OPEN_FILE_LIMIT) {
+    report.warn(
+      path('proto-fd-max'),
+      "The server does not start if this is above the container's open-file limit, which Gantry cannot see.",
     );
   }
   const minimum = Number(service['min-cluster-size'] ?? 1);
