@@ -20,6 +20,13 @@ metadata:
 spec:
   size: 2
   image: aerospike:ee-8.1.1.1
+  storage:
+    volumes:
+      # The server keeps its users in its work directory.
+      - name: work
+        source:
+          persistentVolume: { size: 1Gi }
+        aerospike: { path: /opt/aerospike }
   aerospikeAccessControl:
     roles:
       - name: order-taker
