@@ -50,7 +50,7 @@ export function didYouMean(word: string, candidates: readonly string[]): string 
   const typed = bare(word);
   const [nearest] = candidates
     .map((name) => ({ name, edits: distance(typed, bare(name)) }))
-    .filter(({ edits }) => edits <= Math.max(typed.length > 3 ? 2 : 1, typed.length / 4))
+    .filter(({ edits }) => edits <= Math.max(typed.length > 4 ? 2 : 1, typed.length / 4))
     .sort((a, b) => a.edits - b.edits);
   return nearest ? ` Did you mean ${nearest.name}?` : '';
 }

@@ -26,11 +26,19 @@ function diffSettings(
     });
 }
 
+export function allowsTtl({ settings }: NamespaceConfig): boolean {
+  return Boolean(settings['nsup-period']) || settings['allow-ttl-without-nsup'] === true;
+}
+
 function diffSets(path: string, from: NamespaceConfig, to: NamespaceConfig): ConfigChange[] {
   return keysOfBoth(from.sets, to.sets).flatMap((name) => {
     const setPath = childPath(path, 'sets', name);
     const [before, after] = [from.sets?.[name], to.sets?.[name]];
-    const changes = diffSettings('set', setPath, before, after);
+    // Without expiry the server refuses any live default-ttl on a set, even 0.
+    const locked = [from, to].some(allowsTtl) ? undefined : childPath(setPath, 'default-ttl');
+    const changes = diffSettings('set', setPath, before, after).map((change) =>
+      change.path === locked ? { ...change, live: false } : change,
+    );
     if (changes.length > 0 || (before && after)) return changes;
     // A set with no keys changes nothing: the first write would create it anyway.
     return [{ path: setPath, from: before && 'listed', to: after && 'listed', live: true }];

@@ -64,6 +64,7 @@ function turnOf(key: string, from: number, to: number): number {
   if (key === 'nsup-period' || key === 'allow-ttl-without-nsup') return to > 0 ? -1 : 1;
   if (key === 'heartbeat.interval' || key === 'heartbeat.timeout') return rises ? -1 : 1;
   if (key === 'heartbeat.connect-timeout-ms') return rises ? 2 : -2;
+  if (key.startsWith('enable-benchmarks-')) return rises ? 1 : -1;
   return 0;
 }
 

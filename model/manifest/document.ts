@@ -22,8 +22,6 @@ export class DocumentReader {
   constructor(private readonly lines: LineCounter) {}
 
   read(document: Document): unknown {
-    const [error] = document.errors;
-    if (error) throw new UnreadableFile(this.lines.linePos(error.pos[0]).line, `${error.message}.`);
     const anchors = new Map<string, Node>();
     visit(document, {
       Node: (_, node) => {

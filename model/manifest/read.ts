@@ -2,7 +2,7 @@ import { Composer, Lexer, LineCounter, Parser, type CST, type Document } from 'y
 import { parsePath } from '../field-path';
 import { isList, isMap, valueAt } from '../json';
 import { DocumentReader, MAX_DEPTH, TOO_DEEP } from './document';
-import { plainText, UnreadableFile, type FileProblem } from './text';
+import { assertLegible, plainText, UnreadableFile, type FileProblem } from './text';
 
 export interface ManifestDocument {
   value: unknown;
@@ -31,6 +31,19 @@ function* shallowTokens(text: string, lines: LineCounter): Generator<CST.Token> 
     }
   }
   yield* parser.end();
+}
+
+/** The parser's own words seldom name the cause, so the usual ones are looked for first. */
+function assertWellFormed({ errors: [error] }: Document, text: string, lines: LineCounter): void {
+  if (!error) return;
+  const { line } = lines.linePos(error.pos[0]);
+  const content = text.slice(lines.lineStarts[line - 1], lines.lineStarts[line]);
+  assertLegible(content, line);
+  const isForeignComment = /(^|\s)\/[/*]/.test(content);
+  throw new UnreadableFile(
+    line,
+    isForeignComment ? 'A comment starts with #, not with // or /*.' : `${error.message}.`,
+  );
 }
 
 function itemsOf(value: unknown): unknown[] | undefined {
@@ -66,6 +79,7 @@ export function readManifests(input: string | Uint8Array): ManifestFile {
   try {
     let offset = 0;
     for (const document of composer.compose(shallowTokens(text, lines))) {
+      assertWellFormed(document, text, lines);
       const end = document.range[2];
       const source = text.slice(offset, end).replace(/^---[ \t]*\n/m, '');
       offset = end;

@@ -13,6 +13,11 @@ export class UnreadableFile extends Error implements FileProblem {
   }
 }
 
+/** Files that were joined together have one at each seam. */
+const BYTE_ORDER_MARK = /^\uFEFF+/gm;
+/** Comes along when text is copied from a chat or a README. */
+const CODE_FENCE = /^```\w*[ \t]*$/gm;
+
 /** PowerShell writes UTF-16. Without a byte order mark, the zero byte of an ASCII letter tells. */
 function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
@@ -24,8 +29,7 @@ function encodingOf([first, second]: Uint8Array): string {
 export function plainText(input: string | Uint8Array): string {
   const decoded =
     typeof input === 'string' ? input : new TextDecoder(encodingOf(input)).decode(input);
-  // Files that were joined together keep a byte order mark at each seam.
-  return decoded.replace(/\r\n?/g, '\n').replace(/^\uFEFF+/gm, '');
+  return decoded.replace(/\r\n?/g, '\n').replace(BYTE_ORDER_MARK, '').replace(CODE_FENCE, '');
 }
 
 /** Refuses what decoding made of bytes that were no valid text. */
@@ -38,7 +42,7 @@ export function assertText(value: string, line: number): void {
 /** For unquoted words: also refuses characters that only look like a space. */
 export function assertLegible(value: string, line: number): void {
   assertText(value, line);
-  if (/^[\u00A0\u2007\u202F\u200B]|[:-]\u00A0/.test(value)) {
+  if (/^ *[\u00A0\u2007\u202F\u200B]|[:-]\u00A0|\u00A0:/.test(value)) {
     throw new UnreadableFile(
       line,
       'This line has a non-breaking or zero-width space. Use a plain one.',

@@ -13,10 +13,15 @@ const TYPE_NAMES: Record<string, string> = {
 
 const BOUND_UNITS: Record<string, string> = { string: ' characters', array: ' entries' };
 
+function quotingAdvice(expected: string, input: unknown): string {
+  if (expected === 'string') return typeof input === 'object' ? '' : ' Put it in quotes.';
+  const unquoted = expected === 'boolean' ? /^(true|false)$/ : /^\d+$/;
+  const isScalar = ['int', 'number', 'boolean'].includes(expected);
+  return isScalar && typeof input === 'string' && unquoted.test(input) ? ' Remove the quotes.' : '';
+}
+
 function wrongType(expected: string, input: unknown): string {
-  const needsQuotes = expected === 'string' && typeof input !== 'object';
-  const advice = needsQuotes ? ' Put it in quotes.' : '';
-  return `Must be ${TYPE_NAMES[expected] ?? expected}, not ${quote(input)}.${advice}`;
+  return `Must be ${TYPE_NAMES[expected] ?? expected}, not ${quote(input)}.${quotingAdvice(expected, input)}`;
 }
 
 function outOfBounds(side: 'least' | 'most', bound: number | bigint, origin: string): string {

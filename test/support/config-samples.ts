@@ -4,8 +4,14 @@ import { LOG_CONTEXTS, LOG_LEVELS, parameters } from '@/model/config/parameters'
 import { validateCluster } from '@/model/validate/cluster';
 import { clusterOf, DATA } from './config-shapes';
 
-/** Accepted with a warning, because whether the server starts depends on the machine. */
-const MACHINE_KEYS = ['auto-pin', 'enforce-best-practices', 'keep-caps-ssd-health', 'direct-files'];
+/** With these, whether the server starts depends on the machine and its storage. */
+const MACHINE_KEYS = [
+  'auto-pin',
+  'enforce-best-practices',
+  'keep-caps-ssd-health',
+  'direct-files',
+  'defrag-startup-minimum',
+];
 /** A test must still find and reach the server. */
 const FIXED_KEYS = [
   'port',

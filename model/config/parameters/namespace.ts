@@ -34,7 +34,7 @@ export const namespace: ParameterTable = {
   'index-stage-size': {
     type: 'integer',
     min: 128 * MiB,
-    max: 16 * GiB,
+    max: GiB,
     default: GiB,
     powerOfTwo: true,
   },

@@ -1,3 +1,4 @@
+import { allowsTtl } from '../../config/diff';
 import { dataPaths, listOf } from '../../config/storage-paths';
 import type { NamespaceConfig } from '../../config/types';
 import type { Report } from '../../findings';
@@ -5,6 +6,7 @@ import { perRack, type Subject, type TracedRack } from '../subject';
 
 const MAX_NAMESPACES = 2;
 const MAX_DATA_PATHS = 128;
+const USUAL_STARTUP_MINIMUM = 10;
 
 export interface TracedNamespace extends NamespaceConfig {
   name: string;
@@ -49,8 +51,9 @@ const copies = perNamespace(({ settings, path, has }, report, { cluster: { size 
   );
 });
 
-const expiry = perNamespace(({ settings, sets = {}, path }, report) => {
-  if (settings['nsup-period'] || settings['allow-ttl-without-nsup']) return;
+const expiry = perNamespace((namespace, report) => {
+  if (allowsTtl(namespace)) return;
+  const { settings, sets = {}, path } = namespace;
   const advice =
     'needs an nsup-period above 0 on the namespace, such as 120, or expired records are never removed.';
   if (settings['default-ttl']) report.error(path('default-ttl'), `default-ttl ${advice}`);
@@ -82,6 +85,16 @@ const backing = perNamespace((namespace, report) => {
   if (storage['data-size'] && storage['flush-size']) {
     report.error(path('flush-size'), 'flush-size needs a file or a device to flush to.');
   }
+});
+
+const startup = perNamespace(({ storage, path: pathOf }, report) => {
+  const path = (key: string) => pathOf('storage-engine', key);
+  if (Number(storage['defrag-startup-minimum']) > USUAL_STARTUP_MINIMUM) {
+    report.warn(
+      path('defrag-startup-minimum'),
+      'The server does not open its port until this share of the storage is free, which may be never.',
+    );
+  }
   if (storage['cold-start-empty']) {
     report.warn(
       path('cold-start-empty'),
@@ -90,4 +103,4 @@ const backing = perNamespace((namespace, report) => {
   }
 });
 
-export const namespaceRules = [count, copies, expiry, backing];
+export const namespaceRules = [count, copies, expiry, backing, startup];

@@ -36,6 +36,12 @@ describe('diffConfig', () => {
       namespace({}),
       false,
     ],
+    [
+      "a set's TTL where nothing expires",
+      namespace({}),
+      namespace({ sets: [{ name: 's', 'default-ttl': 0 }] }),
+      false,
+    ],
     ['a new log sink', {}, logs({ name: '/var/log/a.log' }), false],
   ])('knows whether %s is live', (_, from, to, live) => {
     expect(changes(from, to)).toEqual([expect.objectContaining({ live })]);

@@ -31,6 +31,7 @@ describe('files as people save them', () => {
     ['UTF-16 with no BOM', utf16(clean)],
     ['Latin-1 in a comment', Buffer.from(`# café\n${clean}`, 'latin1')],
     ['empty documents', `---\n# nothing\n---\n${clean}---\n...\n`],
+    ['a Markdown fence', `\`\`\`yaml\n${clean}\`\`\`\n`],
     ['a List', toYaml({ apiVersion: 'v1', kind: 'List', items: expected })],
     ['a JSON array', JSON.stringify(expected, null, '\t')],
   ])('%s', (_, input) => {
@@ -66,6 +67,8 @@ describe('an unreadable file names its line', () => {
     [2, /Save the file as UTF-8/, Buffer.from('a: 1\nb: café', 'latin1')],
     [1, /Save the file as UTF-8/, Buffer.from('b: "café"', 'latin1')],
     [1, /unrendered template/, 'size: {{ .Values.size }}'],
+    [1, /non-breaking/, 'a:\u00A01\nb: 2'],
+    [1, /starts with #/, '// note\n{"a": 1}'],
     [1, /not a number/, 'a: .inf'],
     [1, /nested/, '['.repeat(500_000)],
     [1, /nested/, 'a: &a [*a]'],

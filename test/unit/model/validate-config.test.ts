@@ -80,6 +80,7 @@ describe('a config that would stop the server is refused', () => {
     [`${NS}.replication-factor`, /at most 8/, namespace({ 'replication-factor': 9 })],
     [`${NS}.disallow-null-setname`, /true or false/, namespace({ 'disallow-null-setname': 'yes' })],
     [`${NS}.nsup-period`, /duration/, namespace({ 'nsup-period': '2 weeks' })],
+    [`${NS}.index-stage-size`, /at most 1 GiB/, namespace({ 'index-stage-size': '2G' })],
     [`${NS}.partition-tree-sprigs`, /power of 2/, namespace({ 'partition-tree-sprigs': 300 })],
     [
       `${NS}.apply-ttl-reductions`,

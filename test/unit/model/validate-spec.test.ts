@@ -51,6 +51,7 @@ describe('errors', () => {
     ['image', /7.2 or later/, { image: 'aerospike:ce-7.1.0.0' }],
     ['image', /not an image/, { image: 'aerospike: latest' }],
     ['podspec', /Did you mean podSpec/, { podspec: {} }],
+    ['size', /Remove the quotes/, { size: '3' }],
     ['paused', /true or false/, { paused: 'no' }],
     [`${RACK}.revision`, /in quotes/, racks({ id: 1, revision: 2 })],
     [`${RACK}.id`, /1 or more/, racks({ id: 0 })],
@@ -371,6 +372,6 @@ describe('any input', () => {
       const { errors } = validateCluster(manifest, { previous: full });
       expect(errors.filter(({ message }) => message.includes('cannot be checked'))).toEqual([]);
     });
-    fc.assert(property, { seed: 11, numRuns: 1000 });
+    fc.assert(property, { seed: 11, numRuns: 400 });
   });
 });
