@@ -10,6 +10,22 @@ export default defineConfig({
     },
   ],
   test: {
-    projects: [{ extends: true, test: { name: 'unit', include: ['test/unit/**/*.test.ts'] } }],
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['test/unit/**/*.test.ts'] } },
+      {
+        extends: true,
+        test: {
+          name: 'sandbox',
+          include: ['test/sandbox/**/*.test.ts'],
+          globalSetup: 'test/support/global-setup.ts',
+          // These tests mostly wait, so more of them run at once than there are cores.
+          maxWorkers: 3,
+          maxConcurrency: 6,
+          sequence: { groupOrder: 1 },
+          testTimeout: 300_000,
+          hookTimeout: 300_000,
+        },
+      },
+    ],
   },
 });

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { crdsCommand } from './commands/crds';
 import { importCommand } from './commands/import';
+import { sandboxCommand } from './commands/sandbox';
 import { serveCommand } from './commands/serve';
 import { validateCommand } from './commands/validate';
 import { VERSION } from './package';
@@ -9,6 +10,7 @@ const program = new Command('gantry')
   .description('A web console, REST API and Kubernetes operator for Aerospike Community Edition')
   .version(VERSION)
   .enablePositionalOptions()
+  .addCommand(sandboxCommand())
   .addCommand(validateCommand())
   .addCommand(importCommand())
   .addCommand(crdsCommand())

@@ -1,0 +1,190 @@
+import type { Pace } from '../pace';
+import { checkSettings } from './config/check';
+import { parseConfig } from './config/parse';
+import { Judge, type ClusterRecord, type StartCause, type StopCause } from './judge';
+import type { Machine } from './machine';
+import { admitted, disagreeOnCopies, heartbeatGroups } from './mesh';
+import { Directory } from './security/directory';
+import { SimulatedServer } from './server';
+import { openStore } from './store';
+import { View } from './view';
+
+const DEFAULT_RECORDS = 100_000;
+
+/** What a test or a fault has decided about one server. */
+export interface Conditions {
+  /** Its port accepts connections and answers nothing. It stays in the cluster. */
+  hung?: boolean;
+  /** Cut off from every other server, but not from clients. */
+  isolated?: boolean;
+  /** It refuses every `set-config`. */
+  refusesSetConfig?: boolean;
+  /** How long its storage takes to load, in place of the pace's. */
+  loadMs?: number;
+  /** In each of the cluster's namespaces. */
+  records?: number;
+  /** Its storage is this full, whatever it holds. */
+  usedPercent?: number;
+}
+
+export interface Surroundings {
+  pace(): Pace;
+  conditions?(pod: string): Conditions;
+  /** The pods that should each run a server. Without it, those that do. */
+  pods?(): string[];
+}
+
+/** The servers that can reach one another, with the judge that watches them. */
+export class SimulatedCluster {
+  readonly judge = new Judge();
+  directory = new Directory();
+  private readonly servers = new Set<SimulatedServer>();
+  private readonly timers = new Set<NodeJS.Timeout>();
+  private wasStable = false;
+
+  constructor(readonly surroundings: Surroundings) {}
+
+  /** Throws `Fatal` for what the real server dies of. */
+  launch(config: string, machine: Machine, cause: StartCause = 'new-pod'): SimulatedServer {
+    const settings = parseConfig(config, machine.build);
+    checkSettings(settings, machine);
+    const stores = settings.namespaces.map((namespace) => {
+      const store = openStore(namespace, machine);
+      this.judge.follow(store);
+      return store;
+    });
+    const server = new SimulatedServer(this, machine, settings, stores);
+    this.servers.add(server);
+    this.judge.starts.push({ at: Date.now(), pod: machine.name, cause });
+    void server.loaded.then(() =>
+      this.after(this.surroundings.pace().joinMs, () => {
+        server.isAudible = true;
+        this.reform();
+      }),
+    );
+    return server;
+  }
+
+  /** The others notice only after `staleMs`, and until then answer as they did. */
+  remove(server: SimulatedServer, cause: StopCause): void {
+    if (!this.servers.has(server)) return;
+    const { judge } = this;
+    const pod = server.machine.name;
+    const wasMember = server.view !== undefined;
+    const wasStable = this.isStable;
+    if (wasMember) judge.out.add(pod);
+    judge.stops.push({
+      at: Date.now(),
+      pod,
+      cause,
+      wasMember,
+      wasStable,
+      nodesOut: judge.out.size,
+    });
+    server.view?.pause();
+    server.view = undefined;
+    this.servers.delete(server);
+    for (const store of server.stores.values()) judge.release(store);
+    server.machine.flushed?.();
+    this.observe();
+    this.after(this.surroundings.pace().staleMs, () => this.reform());
+  }
+
+  /** Forms a cluster of each group whose membership has changed, and anew of `forced`'s. */
+  reform(forced?: View): void {
+    for (const group of heartbeatGroups([...this.servers].filter((each) => each.isAudible))) {
+      const members = admitted(group);
+      for (const server of group) if (!members.includes(server)) server.enter(undefined);
+      if (members.length) this.form(members, forced);
+    }
+    this.observe();
+  }
+
+  /** To be called when the pace or a server's conditions have changed. */
+  refresh(): void {
+    for (const server of this.servers) server.refresh();
+    this.after(this.surroundings.pace().staleMs, () => this.reform());
+  }
+
+  /** The cluster was deleted and another made under its name. */
+  renew(): void {
+    this.judge.forgetEmptyNamespaces();
+    this.judge.out.clear();
+    this.directory = new Directory();
+  }
+
+  recordsPerNamespace(pod = ''): number {
+    return this.surroundings.conditions?.(pod).records ?? DEFAULT_RECORDS;
+  }
+
+  record(): ClusterRecord {
+    const servers = [...this.servers];
+    for (const { view } of servers) view?.catchUp();
+    const members = servers.filter(({ view }) => view).map(({ machine }) => machine.name);
+    const pods = this.surroundings.pods?.() ?? servers.map(({ machine }) => machine.name);
+    const isWhole = this.isStable && pods.every((pod) => members.includes(pod));
+    const serving = isWhole ? servers.flatMap(({ stores }) => [...stores.values()]) : undefined;
+    const lost = this.recordsPerNamespace() ? this.judge.lostPartitions(serving) : [];
+    const { starts, stops, stableAt, volumeRuns } = this.judge;
+    return {
+      lostPartitions: lost.reduce((sum, [, partitions]) => sum + partitions, 0),
+      lostByNamespace: Object.fromEntries(lost),
+      stable: this.isStable,
+      members: members.sort(),
+      maxNodesOut: stops.reduce((most, { nodesOut }) => Math.max(most, nodesOut), 0),
+      ...structuredClone({ starts, stops, stableAt, volumeRuns }),
+    };
+  }
+
+  close(): void {
+    for (const server of this.servers) server.stop('node-lost');
+    for (const timer of this.timers) clearTimeout(timer);
+  }
+
+  private form(members: SimulatedServer[], forced?: View) {
+    const old = members[0]?.view;
+    const isSame = old?.members.length === members.length && members.every((m) => m.view === old);
+    if (isSame && old !== forced && !old.stalled) return old.resume();
+    for (const { view } of members) view?.pause();
+    if (disagreeOnCopies(members)) {
+      for (const member of members) member.abandonExchange();
+      return;
+    }
+    for (const { stores } of members) for (const store of stores.values()) this.judge.admit(store);
+    const view = new View(
+      members,
+      () => this.surroundings.pace().migrationMs / (this.recordsPerNamespace() ? 1 : 5),
+      () => this.observe(),
+    );
+    for (const member of members) member.enter(view);
+    view.resume();
+  }
+
+  /** The truth, where `cluster-stable` may be stale. Servers that have not joined yet do not count. */
+  private get isStable(): boolean {
+    const [view, ...others] = new Set([...this.servers].flatMap((server) => server.view ?? []));
+    if (!view || others.length || view.stalled || view.isMigrating) return false;
+    return view.members.every((member) => member.view === view);
+  }
+
+  private observe() {
+    const { isStable, judge } = this;
+    if (isStable) {
+      const members = [...this.servers].filter(({ view }) => view);
+      if (!this.wasStable) judge.stableAt.push({ at: Date.now(), size: members.length });
+      const pods = this.surroundings.pods?.() ?? [];
+      const isBack = (pod: string) => members.some(({ machine }) => machine.name === pod);
+      for (const pod of judge.out) if (isBack(pod) || !pods.includes(pod)) judge.out.delete(pod);
+      for (const { machine } of members) machine.flushed?.();
+    }
+    this.wasStable = isStable;
+  }
+
+  private after(delayMs: number, action: () => void) {
+    const timer = setTimeout(() => {
+      this.timers.delete(timer);
+      action();
+    }, delayMs);
+    this.timers.add(timer);
+  }
+}

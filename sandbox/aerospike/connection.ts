@@ -1,0 +1,50 @@
+import type { Duplex } from 'node:stream';
+import { answerInfo } from './info/commands';
+import { AdminSession } from './security/session';
+import type { SimulatedServer } from './server';
+
+const VERSION = 2;
+const HEADER_BYTES = 8;
+const MAX_BODY_BYTES = 1 << 20;
+const FRAME = { info: 1, admin: 2, record: 3 };
+const UNSUPPORTED_FEATURE = 16;
+
+function frame(type: number, body: Buffer): Buffer {
+  const header = Buffer.from([VERSION, type, 0, 0, 0, 0, 0, 0]);
+  header.writeUIntBE(body.length, 2, 6);
+  return Buffer.concat([header, body]);
+}
+
+/** The simulator counts records and stores none, so it refuses every read and write. */
+function refuseRecord(): Buffer {
+  const message = Buffer.alloc(22);
+  message[0] = message.length;
+  message[5] = UNSUPPORTED_FEATURE;
+  return message;
+}
+
+export function serveConnection(server: SimulatedServer, connection: Duplex): void {
+  const session = new AdminSession(server);
+  const answer = (type: number | undefined, body: Buffer): Buffer[] | undefined => {
+    if (type === FRAME.admin) return session.answer(body);
+    if (type === FRAME.record) return [refuseRecord()];
+    if (type !== FRAME.info) return undefined;
+    return [Buffer.from(answerInfo(server, body.toString(), session.isAdmitted))];
+  };
+
+  let unread = Buffer.alloc(0);
+  connection.on('data', (chunk: Buffer) => {
+    if (server.conditions.hung) return;
+    unread = Buffer.concat([unread, chunk]);
+    while (unread.length >= HEADER_BYTES) {
+      const [version, type = 0] = unread;
+      const end = HEADER_BYTES + unread.readUIntBE(2, 6);
+      if (version !== VERSION || end > MAX_BODY_BYTES) return void connection.destroy();
+      if (unread.length < end) return;
+      const replies = answer(type, unread.subarray(HEADER_BYTES, end));
+      if (!replies) return void connection.destroy();
+      connection.write(Buffer.concat(replies.map((reply) => frame(type, reply))));
+      unread = unread.subarray(end);
+    }
+  });
+}

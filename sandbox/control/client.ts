@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import type { ClusterRecord } from '../aerospike/judge';
+import type { Pace } from '../pace';
+import { SandboxError } from '../sandbox-error';
+import { CONTROL_FILE, controlAddresses } from './address';
+import type { Fault, FaultFilter } from './faults';
+
+/** Steers the sandbox that runs in a folder. */
+export class ControlClient {
+  constructor(private readonly folder: string) {}
+
+  inject(fault: Fault): Promise<void> {
+    return this.call('inject', fault);
+  }
+
+  /** Returns the faults that it ended. */
+  heal(filter: FaultFilter = {}): Promise<Fault[]> {
+    return this.call('heal', filter);
+  }
+
+  faults(): Promise<Fault[]> {
+    return this.call('faults', {});
+  }
+
+  /** For one Kubernetes namespace, or for all that have set none. Migrations under way follow it. */
+  setPace(pace: Partial<Pace>, namespace?: string): Promise<void> {
+    return this.call('pace', { pace, namespace });
+  }
+
+  record(namespace: string, cluster: string): Promise<ClusterRecord> {
+    return this.call('record', { namespace, cluster });
+  }
+
+  private async call<T>(name: string, body: object): Promise<T> {
+    const address = existsSync(this.folder) && controlAddresses(this.folder).read(CONTROL_FILE);
+    const response =
+      address &&
+      (await fetch(`${address.url}/${name}`, {
+        method: 'POST',
+        headers: { authorization: `Bearer ${address.token}` },
+        body: JSON.stringify(body),
+      }).catch(() => undefined));
+    if (!response) {
+      throw new SandboxError(`No sandbox runs in ${this.folder}. Start one, or name its --dir.`);
+    }
+    if (!response.ok) throw new SandboxError(await response.text());
+    // The other end is this same program.
+    return (await response.json()) as T;
+  }
+}

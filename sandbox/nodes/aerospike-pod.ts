@@ -1,0 +1,224 @@
+import { CONFIG_KEY, containers, podAnnotations, podPaths } from '@/model/names';
+import { buildOfImage } from '../aerospike/build';
+import { ABORTED, Fatal } from '../aerospike/fatal';
+import type { StartCause } from '../aerospike/judge';
+import type { Machine } from '../aerospike/machine';
+import { logLine, type SimulatedServer } from '../aerospike/server';
+import { Exit, type Container } from './container';
+import { Disk } from './disks';
+import { openDoors } from './listeners';
+import type { SimulatedPod } from './pod';
+import { sleep } from './waiting';
+import type { RunFolder } from './world';
+
+const PLACEHOLDER = /@\{([a-z0-9-]+)\}/g;
+/** Three failed readiness probes, 2 s apart. A quick warm restart goes unnoticed. */
+const UNREADY_AFTER_MS = 6000;
+const CRASH_LINE = 'CRITICAL (as): (signal.c:218) SIGSEGV received, aborting (a simulated fault)';
+
+export const hashOf = (config = '') => /^# config-hash: (\w+)/.exec(config)?.[1];
+
+/** What Gantry's init and start scripts do in a pod, imitated from their contract. */
+export class AerospikePod {
+  server?: SimulatedServer;
+  runFolder: RunFolder;
+  private unready?: NodeJS.Timeout;
+
+  constructor(private readonly pod: SimulatedPod) {
+    const saved = pod.world.runFolders.read(pod.object.metadata.uid);
+    this.runFolder = saved ?? { accepted: 0, started: 0, prepared: [] };
+  }
+
+  save(changes: Partial<RunFolder>): void {
+    this.runFolder = { ...this.runFolder, ...changes };
+    this.pod.world.runFolders.write(this.pod.object.metadata.uid, this.runFolder);
+    this.pod.waiting.wake();
+  }
+
+  crash(): void {
+    const container = this.pod.container(containers.server);
+    if (container?.isRunning) container.kill(this.crashOf(container));
+  }
+
+  async initialize(container: Container, signal: AbortSignal): Promise<void> {
+    const mounted = () => this.configMap?.data?.[CONFIG_KEY];
+    const isCurrent = () => hashOf(mounted()) === this.annotation(podAnnotations.configHash);
+    if (this.runFolder.config === undefined) {
+      await this.await(container, 'the ConfigMap that this pod was made for', isCurrent, signal);
+      this.save({ config: mounted() });
+    }
+    if (!this.awaitsVolumes) return;
+    const request = () => this.annotation(podAnnotations.prepareVolumes);
+    await this.await(container, podAnnotations.prepareVolumes, request, signal);
+    if (request() === 'done') return;
+    for (const step of request()?.split(',') ?? []) this.prepareVolume(container, step);
+  }
+
+  async serve(container: Container, signal: AbortSignal): Promise<void> {
+    const isPrepared = () =>
+      !this.awaitsVolumes || this.annotation(podAnnotations.prepareVolumes) === 'done';
+    await this.await(container, 'its volumes to be recorded as prepared', isPrepared, signal);
+    const root = new Disk('root');
+    try {
+      let cause: StartCause = container.restartCount ? 'container-restart' : 'new-pod';
+      for (; ; cause = 'warm') {
+        await this.await(container, 'the values in its config', () => this.hasValues, signal);
+        await this.runServer(container, root, cause, signal);
+      }
+    } finally {
+      clearTimeout(this.unready);
+      root.wipe();
+    }
+  }
+
+  /** Returns after a warm restart's stop, and throws how the container ends otherwise. */
+  private async runServer(
+    container: Container,
+    root: Disk,
+    cause: StartCause,
+    signal: AbortSignal,
+  ) {
+    const { pod } = this;
+    this.save({ started: this.runFolder.accepted });
+    this.failIfFaulty(container);
+    const server = (this.server = this.launch(container, root, cause));
+    const mustStop = () => this.runFolder.accepted > this.runFolder.started || this.fatalFault;
+    let closeDoors: (() => void) | undefined;
+    void server.loaded.then(() => pod.waiting.wake());
+    try {
+      await pod.waiting.until(() => server.isServing || mustStop(), signal);
+      if (server.isServing) {
+        const doors = pod.network.doorsTo(server.port);
+        closeDoors = await openDoors(doors, (socket) => server.accept(socket));
+        clearTimeout(this.unready);
+        container.setReady(true);
+      }
+      await pod.waiting.until(mustStop, signal);
+      this.failIfFaulty(container);
+      await sleep(pod.pace.stopMs, signal);
+      server.stop('warm');
+      clearTimeout(this.unready);
+      this.unready = setTimeout(() => container.setReady(false), UNREADY_AFTER_MS);
+    } catch (error) {
+      server.stop(error instanceof Exit ? error.stopCause : 'crash');
+      throw error;
+    } finally {
+      closeDoors?.();
+      this.server = undefined;
+    }
+  }
+
+  private launch(container: Container, root: Disk, cause: StartCause): SimulatedServer {
+    try {
+      return this.cluster.launch(this.filledConfig, this.machine(container, root), cause);
+    } catch (error) {
+      if (!(error instanceof Fatal)) throw error;
+      container.log?.write(logLine(error.message));
+      throw new Exit(error.exitCode);
+    }
+  }
+
+  private machine({ spec, log }: Container, root: Disk): Machine {
+    const { pod } = this;
+    const disks = new Set<Disk>();
+    return {
+      name: pod.target.pod,
+      ip: pod.network.ip,
+      build: buildOfImage(spec.image ?? ''),
+      openFileLimit: 1_048_576,
+      // The start script makes every folder that the config names.
+      hasFolder: () => true,
+      open(path, kind) {
+        const opened =
+          kind === 'device'
+            ? pod.mounts.openDevice(spec, path)
+            : pod.mounts.openFile(spec, path, root);
+        if (typeof opened === 'string') return opened;
+        disks.add(opened[1]);
+        return opened[0];
+      },
+      flushed: () => disks.forEach((disk) => disk.save()),
+      resolve: (host) => pod.world.resolve(host, pod.target.namespace),
+      log: (line) => log?.write(line),
+    };
+  }
+
+  private prepareVolume(container: Container, step: string) {
+    const [name = '', method = ''] = step.split(':');
+    if (method === 'none' || this.runFolder.prepared.includes(name)) return;
+    const volume = this.pod.mounts.volumeAt(container.spec, `${podPaths.volumes}/${name}`);
+    container.log?.write(
+      volume ? `preparing volume ${name} with ${method}` : `this pod has no volume ${name}`,
+    );
+    if (!volume) throw new Exit(1);
+    const disk = this.pod.mounts.diskOf(volume);
+    const run = { at: Date.now(), pod: this.pod.target.pod, volume: name, method };
+    this.cluster.judge.volumeRuns.push({ ...run, disk: disk.name, hadData: disk.hasData });
+    disk.wipe();
+    this.save({ prepared: [...this.runFolder.prepared, name] });
+  }
+
+  private get fatalFault() {
+    const { world, target } = this.pod;
+    return (world.faults.on('oom', target) ?? world.faults.on('crash-loop', target))?.kind;
+  }
+
+  private failIfFaulty(container: Container) {
+    if (this.fatalFault === 'oom') throw new Exit(137, 'crash', 'OOMKilled');
+    if (this.fatalFault) throw this.crashOf(container);
+  }
+
+  private crashOf(container: Container): Exit {
+    container.log?.write(logLine(CRASH_LINE));
+    return new Exit(ABORTED);
+  }
+
+  private async await(
+    container: Container,
+    what: string,
+    isMet: () => unknown,
+    signal: AbortSignal,
+  ) {
+    if (!isMet()) container.log?.write(`waiting for ${what}`);
+    await this.pod.waiting.until(isMet, signal);
+  }
+
+  private annotation(name: string): string | undefined {
+    return this.pod.object.metadata.annotations?.[name];
+  }
+
+  private get awaitsVolumes(): boolean {
+    return (
+      this.annotation(podAnnotations.awaitVolumes)?.split(',').includes(this.pod.target.pod) ??
+      false
+    );
+  }
+
+  private get configMap() {
+    const { mounts, world, target } = this.pod;
+    const init = this.pod.container(containers.init)?.spec;
+    const name = (init && mounts.volumeAt(init, podPaths.config))?.configMap?.name ?? '';
+    return world.caches.configMaps.get({ namespace: target.namespace, name });
+  }
+
+  private get cluster() {
+    const { namespace, cluster = '' } = this.pod.target;
+    const owner = this.configMap?.metadata.ownerReferences?.[0]?.uid;
+    return this.pod.world.cluster(namespace, cluster, owner);
+  }
+
+  private get hasValues(): boolean {
+    const keys = [...(this.runFolder.config ?? '').matchAll(PLACEHOLDER)];
+    return keys.every(([, key = '']) => this.annotation(podAnnotations.value(key)));
+  }
+
+  private get filledConfig(): string {
+    const { target, network, node } = this.pod;
+    return (this.runFolder.config ?? '')
+      .replaceAll('MY_POD_IP', network.ip)
+      .replaceAll('MY_NODE_IP', node.ips.internal)
+      .replaceAll('MY_POD_ORDINAL', target.pod.replace(/.*-/, ''))
+      .replaceAll('MY_POD_NAME', target.pod)
+      .replace(PLACEHOLDER, (_, key: string) => this.annotation(podAnnotations.value(key)) ?? '');
+  }
+}

@@ -1,0 +1,93 @@
+import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
+import type { V1Container, V1Volume } from '@/clients/kubernetes';
+import { parseQuantity } from '@/model/quantity';
+import type { DataFile } from '../aerospike/machine';
+import { Disk } from './disks';
+import type { Pod, World } from './world';
+
+/** One pod's volumes, and where its containers see them. */
+export class Mounts {
+  private readonly emptyDirs = new Map<string, Disk>();
+
+  constructor(
+    private readonly world: World,
+    private readonly pod: Pod,
+  ) {}
+
+  /** Whether every ConfigMap, Secret and claim that the pod mounts is there. */
+  get areReady(): boolean {
+    const { configMaps, secrets } = this.world.caches;
+    const { namespace } = this.pod.metadata;
+    return (this.pod.spec?.volumes ?? []).every((volume) => {
+      const { configMap, secret, persistentVolumeClaim } = volume;
+      if (configMap)
+        return configMap.optional || configMaps.get({ namespace, name: configMap.name ?? '' });
+      if (secret)
+        return secret.optional || secrets.get({ namespace, name: secret.secretName ?? '' });
+      return !persistentVolumeClaim || this.claimOf(volume)?.spec?.volumeName;
+    });
+  }
+
+  /** The volume that a container has at exactly this path, as a mount or as a device. */
+  volumeAt(container: V1Container, path: string): V1Volume | undefined {
+    const use =
+      container.volumeMounts?.find(({ mountPath }) => mountPath === path) ??
+      container.volumeDevices?.find(({ devicePath }) => devicePath === path);
+    return this.volumeNamed(use?.name);
+  }
+
+  diskOf(volume: V1Volume): Disk {
+    const { disks } = this.world;
+    const persistent = this.claimOf(volume)?.spec?.volumeName;
+    if (persistent) return disks.named(persistent);
+    if (volume.hostPath) {
+      const path = createHash('md5').update(volume.hostPath.path).digest('hex');
+      return disks.named(`host_${this.pod.spec?.nodeName}_${path}`);
+    }
+    const disk = this.emptyDirs.get(volume.name) ?? new Disk(volume.name);
+    this.emptyDirs.set(volume.name, disk);
+    return disk;
+  }
+
+  openDevice(container: V1Container, path: string): [DataFile, Disk] | string {
+    const volume = this.volumeAt(container, path);
+    if (!volume) return 'No such file or directory';
+    const claim = this.claimOf(volume);
+    if (!volume.hostPath && claim?.spec?.volumeMode !== 'Block') return 'Is a directory';
+    const disk = this.diskOf(volume);
+    const device = disk.open('');
+    device.bytes = parseQuantity(claim?.spec?.resources?.requests?.storage) ?? 2 ** 36;
+    return [device, disk];
+  }
+
+  /** A path on no volume lies on `root`, the container's own file system. */
+  openFile(container: V1Container, path: string, root: Disk): [DataFile, Disk] | string {
+    const [mount] = (container.volumeMounts ?? [])
+      .filter(({ mountPath }) => !posix.relative(mountPath, path).startsWith('..'))
+      .sort((a, b) => b.mountPath.length - a.mountPath.length);
+    const volume = this.volumeNamed(mount?.name);
+    const isReadOnly = mount ? mount.readOnly : container.securityContext?.readOnlyRootFilesystem;
+    if (isReadOnly || volume?.configMap || volume?.secret) return 'Read-only file system';
+    if (!mount || !volume) return [root.open(path), root];
+    const disk = this.diskOf(volume);
+    const folder =
+      mount.subPath ?? mount.subPathExpr?.replaceAll('$(MY_POD_NAME)', this.pod.metadata.name);
+    return [disk.open(posix.join(folder ?? '', posix.relative(mount.mountPath, path))), disk];
+  }
+
+  /** The pod has gone, and its emptyDirs with it. */
+  release(): void {
+    for (const disk of this.emptyDirs.values()) disk.wipe();
+  }
+
+  private volumeNamed(name: string | undefined) {
+    return this.pod.spec?.volumes?.find((volume) => volume.name === name);
+  }
+
+  private claimOf({ persistentVolumeClaim }: V1Volume) {
+    const { namespace } = this.pod.metadata;
+    const name = persistentVolumeClaim?.claimName;
+    return name === undefined ? undefined : this.world.caches.claims.get({ namespace, name });
+  }
+}

@@ -1,0 +1,63 @@
+import type { V1ContainerStatus, V1PodCondition } from '@/clients/kubernetes';
+import { timestamp } from './container';
+import type { Pod } from './world';
+
+interface Observed {
+  ip: string;
+  hostIP: string;
+  startTime: string;
+  isInitialized: boolean;
+  init: V1ContainerStatus[];
+  main: V1ContainerStatus[];
+}
+
+type Complaint = Pick<V1PodCondition, 'reason' | 'message'> | undefined;
+
+/** For a strategic merge, where null clears a field and other people's conditions stay. */
+export function condition(pod: Pod, type: string, complaint: Complaint) {
+  const status = complaint ? 'False' : 'True';
+  const old = pod.status?.conditions?.find((each) => each.type === type);
+  const lastTransitionTime = old?.status === status ? old.lastTransitionTime : timestamp();
+  const { reason = null, message = null } = complaint ?? {};
+  return { type, status, lastTransitionTime, reason, message };
+}
+
+function unready(statuses: V1ContainerStatus[], reason: string, state: string): Complaint {
+  const names = statuses.filter(({ ready }) => !ready).map(({ name }) => name);
+  const message = `containers with ${state} status: [${names.join(' ')}]`;
+  return names.length ? { reason, message } : undefined;
+}
+
+function closedGate({ spec, status }: Pod): Complaint {
+  const gate = spec?.readinessGates?.find(
+    ({ conditionType }) =>
+      !status?.conditions?.some(({ type, status }) => type === conditionType && status === 'True'),
+  );
+  const message = `the status of pod readiness gate "${gate?.conditionType}" is not "True"`;
+  return gate && { reason: 'ReadinessGatesNotReady', message };
+}
+
+export function podStatus(
+  pod: Pod,
+  { ip, hostIP, startTime, isInitialized, init, main }: Observed,
+) {
+  const incomplete = unready(init, 'ContainersNotInitialized', 'incomplete');
+  const containers = unready(main, 'ContainersNotReady', 'unready');
+  const hasStarted =
+    main.every(({ containerID }) => containerID) || pod.status?.phase === 'Running';
+  return {
+    phase: hasStarted ? 'Running' : 'Pending',
+    hostIP,
+    hostIPs: [{ ip: hostIP }, { $patch: 'replace' }],
+    podIP: ip,
+    podIPs: [{ ip }, { $patch: 'replace' }],
+    startTime,
+    initContainerStatuses: init,
+    containerStatuses: main,
+    conditions: [
+      condition(pod, 'Initialized', isInitialized ? undefined : incomplete),
+      condition(pod, 'ContainersReady', containers),
+      condition(pod, 'Ready', containers ?? closedGate(pod)),
+    ],
+  };
+}

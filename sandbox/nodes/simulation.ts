@@ -1,0 +1,91 @@
+import type { CacheChange, Stored } from '@/clients/kubernetes';
+import { reservePort } from '../ports';
+import { Exit } from './container';
+import { startKubeletServer } from './kubelet-server';
+import { createNodes, type SimulatedNode } from './node';
+import { SimulatedPod } from './pod';
+import { Provisioner } from './provisioner';
+import { ServiceProxy } from './service-proxy';
+import type { Pod, World } from './world';
+
+/** Everything below the control plane: nodes, their pods, volumes and Services. */
+export class Simulation {
+  readonly nodes: SimulatedNode[];
+  private readonly provisioner: Provisioner;
+  private readonly proxy: ServiceProxy;
+  private readonly podsByNamespace = new Map<string, Set<SimulatedPod>>();
+  private kubeletPort = 0;
+  private stopKubelets: (() => void)[] = [];
+
+  constructor(readonly world: World) {
+    this.nodes = createNodes(world);
+    this.provisioner = new Provisioner(world, this.nodes);
+    this.proxy = new ServiceProxy(world, this.nodes);
+  }
+
+  async start({ cert, key }: { cert: string; key: string }): Promise<void> {
+    const { world } = this;
+    const port = (this.kubeletPort = await reservePort());
+    this.stopKubelets = await Promise.all(
+      this.nodes.map((node) => startKubeletServer(world, node, { port, cert, key })),
+    );
+    await Promise.all([world.start(), this.publishNodes()]);
+    await this.provisioner.start();
+    this.proxy.start();
+
+    const { pods, configMaps, secrets, claims, services } = world.caches;
+    pods.subscribe((change) => this.onPod(change));
+    for (const object of pods.list()) this.onPod({ type: 'added', object });
+    const wake = ({ object }: CacheChange<Stored>) => {
+      for (const pod of this.podsIn(object.metadata.namespace)) pod.waiting.wake();
+    };
+    for (const cache of [configMaps, secrets, claims]) cache.subscribe(wake);
+    services.subscribe(({ type, object: { metadata, spec } }) => {
+      const bringsDns = type === 'added' && spec?.clusterIP === 'None';
+      if (bringsDns) world.cluster(metadata.namespace, metadata.name).refresh();
+    });
+  }
+
+  stop(): void {
+    this.world.close();
+    for (const pod of this.world.pods.values()) pod.halt(new Exit(255, 'node-lost'));
+    this.proxy.stop();
+    for (const stop of this.stopKubelets) stop();
+  }
+
+  /** Makes one Kubernetes namespace, or all, follow a change in the faults or the pace. */
+  refresh(namespace?: string): void {
+    const pods = namespace === undefined ? this.world.pods.values() : this.podsIn(namespace);
+    for (const pod of pods) pod.sync();
+    this.world.refreshClusters(namespace);
+    this.provisioner.serveAll(namespace);
+  }
+
+  async publishNodes(nodes = this.nodes): Promise<void> {
+    await Promise.all(nodes.map((node) => node.publish(this.kubeletPort)));
+  }
+
+  podsIn(namespace: string): Set<SimulatedPod> {
+    const pods = this.podsByNamespace.get(namespace) ?? new Set();
+    this.podsByNamespace.set(namespace, pods);
+    return pods;
+  }
+
+  private onPod({ type, object }: CacheChange<Pod>) {
+    const { namespace, name, uid } = object.metadata;
+    const key = `${namespace}/${name}`;
+    const known = this.world.pods.get(key);
+    if (known && (type === 'deleted' || known.object.metadata.uid !== uid)) {
+      this.world.pods.delete(key);
+      this.podsIn(namespace).delete(known);
+      known.remove();
+    }
+    const node = this.nodes.find((each) => each.name === object.spec?.nodeName);
+    if (type === 'deleted' || !node) return;
+    const pod = this.world.pods.get(key) ?? new SimulatedPod(this.world, node, object);
+    this.world.pods.set(key, pod);
+    this.podsIn(namespace).add(pod);
+    pod.object = object;
+    pod.sync();
+  }
+}
