@@ -13,7 +13,7 @@ import type { Draft } from './draft/use-draft';
 export function RestoredNotice({ draft }: { draft: Draft }) {
   if (!draft.isRestored) return null;
   const startOver = (
-    <Button small onClick={draft.startOver}>
+    <Button small onClick={() => draft.startOver()}>
       Start over
     </Button>
   );

@@ -82,7 +82,8 @@ export function Workspace({ draft, schema, isNew, problems, summary, children }:
                 onChange={draft.setText}
               />
               <p className="text-muted text-xs">
-                Ctrl-Space lists the keys that fit at the cursor.
+                Ctrl-Space lists the keys that fit at the cursor. Kubernetes stores no comments, but
+                Download keeps them.
               </p>
             </div>
           )}

@@ -21,8 +21,10 @@ export function FormSection({ title, description, unused = false, children }: Fo
   const id = useId();
   const [chosen, setChosen] = useState(unused ? undefined : true);
   const open = chosen ?? !unused;
+  // Clearing its last value must not close it under the cursor.
+  const keepOpen = () => open && setChosen(true);
   return (
-    <section aria-labelledby={id} className="@container px-4 py-3" onFocus={() => setChosen(open)}>
+    <section aria-labelledby={id} className="@container px-4 py-3" onFocus={keepOpen}>
       <div className="flex flex-wrap items-baseline gap-x-3">
         <h2 id={id} className="text-base font-semibold">
           <button
