@@ -1,5 +1,6 @@
 import { clusterSchema, type AerospikeCluster } from '@/model/api/cluster';
 import type { ClusterStatus } from '@/model/api/status';
+import type { AerospikeClusterTemplate } from '@/model/api/template';
 import { diffConfig } from '@/model/config/diff';
 import { plan } from '@/model/plan/plan';
 import type { PlanReport, RackConfigDiff } from '@/model/plan/types';
@@ -18,8 +19,13 @@ const NOTHING = { steps: [], dataLoss: null, configDiff: [] };
 /**
  * What the operator would do if this manifest were stored now. It looks and plans with the
  * operator's own code, and writes nothing. The manifest must name its Kubernetes namespace.
+ * `appliedTemplate` is its template, if that would be stored along with it.
  */
-export async function previewPlan(observer: Observer, manifest: unknown): Promise<PlanReport> {
+export async function previewPlan(
+  observer: Observer,
+  manifest: unknown,
+  appliedTemplate?: AerospikeClusterTemplate,
+): Promise<PlanReport> {
   const { store } = observer;
   const parsed = clusterSchema.safeParse(manifest).data;
   if (!parsed) return { ...validateCluster(manifest, {}), ...NOTHING };
@@ -30,7 +36,11 @@ export async function previewPlan(observer: Observer, manifest: unknown): Promis
   const { templateRef } = cluster.spec;
   const stored =
     templateRef && store.templates.get({ ...templateRef, namespace: metadata.namespace });
-  const { snapshot, blocked, warning = blocked } = chooseSnapshot(cluster, stored);
+  const {
+    snapshot,
+    blocked,
+    warning = blocked,
+  } = chooseSnapshot(cluster, appliedTemplate ?? stored);
   const template = blocked ? undefined : snapshot?.spec;
   const { errors, warnings } = validateCluster(manifest, { previous, template });
   if (warning) warnings.push({ path: 'spec.templateRef.name', message: warning });

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { crdsCommand } from './commands/crds';
 import { importCommand } from './commands/import';
 import { sandboxCommand } from './commands/sandbox';
+import { planCommand } from './commands/plan';
 import { serveCommand } from './commands/serve';
 import { validateCommand } from './commands/validate';
 import { VERSION } from './package';
@@ -12,6 +13,7 @@ const program = new Command('gantry')
   .enablePositionalOptions()
   .addCommand(sandboxCommand())
   .addCommand(validateCommand())
+  .addCommand(planCommand())
   .addCommand(importCommand())
   .addCommand(crdsCommand())
   .addCommand(serveCommand());

@@ -1,14 +1,13 @@
 import type { Logger } from 'pino';
-import { dialDirect, dialThroughApiServer } from '@/clients/aerospike/dial';
-import { InfoClient } from '@/clients/aerospike/info-client';
+import type { InfoClient } from '@/clients/aerospike/info-client';
 import { isApiError, KubeClient } from '@/clients/kubernetes';
-import { createSignIn } from '@/operator/access/sign-in';
 import { createOperatorMetrics } from '@/operator/metrics';
 import { startOperator } from '@/operator/operator';
 import { ClusterStore } from '@/operator/store';
 import { WebhookServer } from '@/operator/webhooks/server';
 import { assertCrds, installCrds } from './crds';
 import { HttpServer, type Site } from './http';
+import { createInfoClient } from './info';
 import { Election, type Lead } from './leader';
 import { listen, urlOf } from './listen';
 import { createLog } from './log';
@@ -54,9 +53,7 @@ function connect(settings: Settings, onStop: Parts['onStop']): Parts {
   const log = createLog(settings.logLevel);
   const kube = KubeClient.connect(settings);
   const store = new ClusterStore(kube, { namespaces: settings.namespaces, log });
-  const dial = settings.dial ?? (kube.connection.inCluster ? 'direct' : 'port-forward');
-  const dialer = dial === 'direct' ? dialDirect : dialThroughApiServer(kube);
-  const info = new InfoClient(dialer, createSignIn(kube, store));
+  const info = createInfoClient(kube, store, settings);
   onStop(() => {
     store.stop();
     info.close();

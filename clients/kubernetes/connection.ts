@@ -26,6 +26,8 @@ export interface Credentials {
 export class Connection {
   readonly server: string;
   readonly context: string;
+  /** Where kubectl would put a manifest that names no Kubernetes namespace. */
+  readonly namespace: string;
   readonly inCluster: boolean;
   private cached?: { credentials: Promise<Credentials>; expires: number };
   private pool?: { agent: Agent; certificates: string };
@@ -33,6 +35,7 @@ export class Connection {
 
   private constructor(private readonly config: KubeConfig) {
     this.context = config.getCurrentContext();
+    this.namespace = config.getContextObject(this.context)?.namespace ?? 'default';
     this.inCluster = this.context === 'inClusterContext';
     const cluster = config.getCurrentCluster();
     if (!cluster) {

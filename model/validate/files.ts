@@ -22,13 +22,13 @@ const text = (value: unknown, ...path: string[]) => {
 };
 
 /** Secrets and the like may sit beside our manifests. A misspelt kind of ours must not pass as one. */
-function isForeign({ value }: ManifestDocument): boolean {
+export function isForeign({ value }: ManifestDocument): boolean {
   const [apiVersion, kind] = [text(value, 'apiVersion'), text(value, 'kind')];
   const nearlyOurs = didYouMean(kind, [CLUSTER_KIND, TEMPLATE_KIND]) !== '';
   return apiVersion !== '' && kind !== '' && !apiVersion.startsWith(GROUP) && !nearlyOurs;
 }
 
-const isTemplate = (value: unknown) => /template/i.test(text(value, 'kind'));
+export const isTemplate = (value: unknown) => /template/i.test(text(value, 'kind'));
 const identity = (value: unknown, kind: string, name: string) =>
   canonicalJson([kind, text(value, 'metadata', 'namespace'), name]);
 const identityOf = (value: unknown) =>

@@ -1,13 +1,12 @@
 import { field } from '@/clients/aerospike/info-replies';
 import { dataPaths, mountFor } from '@/model/config/storage-paths';
 import { digest } from '@/model/json';
-import { claimAnnotations, names, parsePodName } from '@/model/names';
-import type { ResolvedCluster } from '@/model/resolve/types';
 import type { Deletion } from '@/model/rest/actions';
-import { contentsOf } from './running-config';
+import { goesWithCluster } from '@/operator/finalize';
+import { contentsOf, observeClaim } from '@/operator/observe/pod-facts';
 import type { Claim, Cluster, Pod } from '@/operator/store';
 import { clusters, readExisting } from './collections';
-import { desiredOf } from './desired';
+import { intentOf } from './intent';
 import { requireConsent } from './planning';
 import { claimView } from './pod-views';
 import {
@@ -30,17 +29,14 @@ export async function deleteCluster(call: WriteCall): Promise<Deletion> {
 
 export async function previewDeletion(fleet: Fleet, cluster: Cluster): Promise<Deletion> {
   const { store } = fleet;
-  const desired = desiredOf(store, cluster);
+  const { desired } = intentOf(store, cluster);
   const claims = store
     .claimsOf(cluster)
     .sort((a, b) => a.metadata.name.localeCompare(b.metadata.name));
   const doomed = claims.filter((claim) => goesWithCluster(claim, desired));
   const poll = await pollServers(fleet, cluster, namespaceCommands);
 
-  const places = [
-    ...store.podsOf(cluster).flatMap((pod) => doomedInPod(pod, doomed)),
-    ...doomed.flatMap(doomedOnClaim),
-  ];
+  const places = [...store.podsOf(cluster).flatMap(placesInPod), ...doomed.flatMap(placesOnClaim)];
   const occupied = places.filter((place) => mayHaveRecords(place, cluster, poll));
   const risks = [
     ...new Map(occupied.map((place) => [place.namespace, riskOf(place)])).values(),
@@ -62,39 +58,19 @@ interface Place {
   on: 'memory' | 'pod' | 'claim';
 }
 
-function goesWithCluster(claim: Claim, desired: ResolvedCluster | undefined): boolean {
-  const { pod, volume } = claimView(claim);
-  const rack = desired?.racks.find(({ id }) => id === parsePodName(desired.name, pod)?.rack);
-  const inSpec = rack?.storage.volumes.find(({ name }) => name === volume);
-  return (
-    inSpec?.cascadeDelete ?? claim.metadata.annotations?.[claimAnnotations.cascadeDelete] === 'true'
-  );
+function placesInPod(pod: Pod): Place[] {
+  const { config, mounts = [] } = contentsOf(pod) ?? {};
+  return Object.entries(config?.namespaces ?? {}).flatMap(([namespace, settings]): Place[] => {
+    const sources = dataPaths(settings).map((path) => mountFor(path, mounts)?.source);
+    const lasting = sources.every((each) => each === 'persistentVolume' || each === 'hostPath');
+    if (sources.length > 0 && lasting) return [];
+    return [{ pod: pod.metadata.name, namespace, on: sources.length > 0 ? 'pod' : 'memory' }];
+  });
 }
 
-function doomedInPod(pod: Pod, doomed: Claim[]): Place[] {
-  const { name } = pod.metadata;
-  const contents = contentsOf(pod);
-  return Object.entries(contents?.config.namespaces ?? {}).flatMap(
-    ([namespace, config]): Place[] => {
-      const mounts = dataPaths(config).map((path) => mountFor(path, contents?.mounts ?? []));
-      if (mounts.length === 0) return [{ pod: name, namespace, on: 'memory' }];
-      return mounts.flatMap((mount): Place[] => {
-        if (mount?.source === 'hostPath') return [];
-        if (mount?.source !== 'persistentVolume') return [{ pod: name, namespace, on: 'pod' }];
-        const isDoomed = doomed.some(
-          ({ metadata }) => metadata.name === names.claim(mount.volume, name),
-        );
-        return isDoomed ? [{ pod: name, namespace, on: 'claim' }] : [];
-      });
-    },
-  );
-}
-
-function doomedOnClaim(claim: Claim): Place[] {
-  const holds = claim.metadata.annotations?.[claimAnnotations.holds]?.split(',') ?? [];
-  return holds
-    .filter(Boolean)
-    .map((namespace) => ({ pod: claimView(claim).pod, namespace, on: 'claim' }));
+function placesOnClaim(claim: Claim): Place[] {
+  const { pod, holds } = observeClaim(claim);
+  return holds.map((namespace) => ({ pod, namespace, on: 'claim' }));
 }
 
 /** Only a server's own word makes a namespace known to be empty. */

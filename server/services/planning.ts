@@ -6,6 +6,7 @@ import { clusterAnnotations } from '@/model/names';
 import type { PlanReport } from '@/model/plan/types';
 import { validateCluster } from '@/model/validate/cluster';
 import { checkShape } from '@/model/validate/shape';
+import { previewPlan } from '@/operator/preview';
 import type { Cluster } from '@/operator/store';
 import { asksForResync } from '@/operator/templates/snapshot';
 import { onClusters, onTemplates } from '../auth/rights';
@@ -92,11 +93,7 @@ async function planFor(
     return { plan: { ...refused([]), ...validateCluster(manifest, { previous: current }) } };
   }
   await fetchTemplate(call, cluster, current);
-  const { namespace } = cluster.metadata;
-  const name = cluster.spec.templateRef?.name ?? '';
-  const template = call.services.store.templates.get({ namespace, name })?.spec;
-  const findings = validateCluster(cluster, { previous: current, template });
-  return { cluster, plan: { ...refused([]), ...findings } };
+  return { cluster, plan: await previewPlan(call.services, cluster) };
 }
 
 /** A plan shows a template's settings, so it takes the right to read one not in use already. */

@@ -4,16 +4,17 @@ import type { ServerConfig } from '@/model/config/types';
 import { names, parsePodName } from '@/model/names';
 import { nodeIdPrefix } from '@/model/resolve/resolve';
 import type { PodConfig } from '@/model/rest/pods';
-import { contentsOf } from './running-config';
+import { contentsOf } from '@/operator/observe/pod-facts';
 import type { Cluster, ClusterStore } from '@/operator/store';
-import { desiredOf } from './desired';
+import { intentOf } from './intent';
 import { podNamesOf } from './pod-views';
 
 /** Both sides list today's pods as seeds, since a difference in seeds changes no server. */
 export function podConfigs(store: ClusterStore, cluster: Cluster): PodConfig[] {
   const { name, namespace } = cluster.metadata;
   const pods = podNamesOf(store, cluster);
-  const racks = desiredOf(store, cluster)?.racks;
+  const intent = intentOf(store, cluster);
+  const racks = intent.refusal ? undefined : intent.desired?.racks;
   const render = (config: ServerConfig, rack: number) => {
     const port = Number(config.network.heartbeat.port);
     const seeds = pods.map((pod) => ({ host: names.podHost(pod, name, namespace), port }));

@@ -1,6 +1,7 @@
 import type { V1ContainerStatus } from '@/clients/kubernetes';
 import { labels, parsePodName, podAnnotations, ZONE_LABEL } from '@/model/names';
 import type { Claim as ClaimView, PodView } from '@/model/rest/pods';
+import { podNameOf, volumeOf } from '@/operator/observe/inventory';
 import {
   clusterKey,
   type Claim,
@@ -47,12 +48,12 @@ export function podViews(store: ClusterStore, cluster: Cluster): PodView[] {
   });
 }
 
-export function claimView({ metadata, spec, status }: Claim): ClaimView {
-  const volume = metadata.labels?.[labels.volume] ?? '';
+export function claimView(claim: Claim): ClaimView {
+  const { metadata, spec, status } = claim;
   return {
     claim: metadata.name,
-    volume,
-    pod: metadata.name.slice(volume.length + 1),
+    volume: volumeOf(claim),
+    pod: podNameOf(claim),
     size: status?.capacity?.storage ?? spec?.resources?.requests?.storage,
     storageClass: spec?.storageClassName,
     phase: status?.phase,
@@ -65,7 +66,7 @@ function hasOlderPlacement(store: ClusterStore, cluster: Cluster, { metadata }: 
     .byIndex('cluster', clusterKey(cluster))
     .find((set) => set.metadata.labels?.[labels.rack] === metadata.labels?.[labels.rack])?.spec
     ?.template.metadata?.annotations?.[podAnnotations.placementHash];
-  return wanted !== undefined && wanted !== metadata.annotations?.[podAnnotations.placementHash];
+  return Boolean(wanted) && wanted !== metadata.annotations?.[podAnnotations.placementHash];
 }
 
 function containersOf({ spec, status }: Pod): PodView['containers'] {

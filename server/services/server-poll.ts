@@ -2,8 +2,8 @@ import type { InfoClient } from '@/clients/aerospike/info-client';
 import type { Replies } from '@/clients/aerospike/info-replies';
 import type { ServerConfig } from '@/model/config/types';
 import type { Metrics } from '@/model/rest/servers';
+import { contentsOf, servicePort } from '@/operator/observe/pod-facts';
 import type { Cluster, ClusterStore, Pod } from '@/operator/store';
-import { contentsOf } from './running-config';
 
 export interface Fleet {
   store: ClusterStore;
@@ -32,7 +32,7 @@ export async function pollServers(
     try {
       const config = contentsOf(pod)?.config;
       if (!config || !pod.status?.podIP) throw new Error('it has not started');
-      const port = Number(config.network.service.port);
+      const port = servicePort({ config });
       poll.answers.push({ pod, config, replies: await info.ask(pod, port, commandsFor(config)) });
     } catch (error) {
       const cause = error instanceof Error ? error.message : String(error);

@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { InfoClient } from '@/clients/aerospike/info-client';
 import type { KubeClient } from '@/clients/kubernetes';
 import type { Health, Session } from '@/model/rest/session';
+import type { Observer } from '@/operator/context';
 import type { ClusterStore } from '@/operator/store';
 import { Callers } from '../auth/caller';
 import { EditMarks } from './edit-marks';
@@ -14,7 +15,7 @@ export interface Dependencies {
   store: ClusterStore;
   info: InfoClient;
   log: Logger;
-  settings: Omit<Session, 'user' | 'health'>;
+  settings: Omit<Session, 'user' | 'health'> & Observer['settings'];
   operatorRunning: () => boolean;
 }
 
