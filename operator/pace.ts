@@ -27,6 +27,7 @@ export function nextLook({
   if (isError(problem) || (problem && !inServers.includes(problem.kind))) {
     return { afterMs: STUCK_MS, idle: true };
   }
+  if (phase === 'ACLSync') return { afterMs: STUCK_MS, idle: true };
   if (podsInHand) return { afterMs: ROLLING_MS };
   const quick = problem?.kind !== 'Starting' && millisSince(phaseSince) < 60_000;
   return { afterMs: quick ? FORMING_MS : STUCK_MS / 2 };

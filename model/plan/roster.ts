@@ -70,7 +70,9 @@ export class Roster {
     if (!rack) return undefined;
     const ordinal = this.countIn(rack.id);
     const name = names.pod(this.target.name, rack.id, ordinal);
-    this.places = [...this.places, { name, rack: rack.id, ordinal, setup: rack }];
+    this.places = [...this.places, { name, rack: rack.id, ordinal, setup: rack }].sort(
+      (a, b) => a.rack - b.rack || a.ordinal - b.ordinal,
+    );
     return name;
   }
 

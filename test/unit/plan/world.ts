@@ -1,0 +1,228 @@
+import { names } from '@/model/names';
+import { plan } from '@/model/plan/plan';
+import { parseQuantity } from '@/model/quantity';
+import { resolveCluster } from '@/model/resolve/resolve';
+
+const PARTITIONS = 64;
+
+export function manifest({
+  size = 3,
+  copies = 2,
+  disk = false,
+  namespaces = ['a'],
+  settings = {},
+  service = {},
+  volume = {},
+  ...spec
+} = {}) {
+  const data = {
+    name: 'data',
+    source: { persistentVolume: { size: '4Gi', storageClass: 'standard' } },
+    aerospike: { path: '/data' },
+    ...volume,
+  };
+  const engine = (name) =>
+    disk
+      ? { type: 'device', file: `/data/${name}.dat`, filesize: '1G' }
+      : { type: 'memory', 'data-size': '1G' };
+  return {
+    apiVersion: 'acko.io/v1alpha1',
+    kind: 'AerospikeCluster',
+    metadata: { name: 'c', namespace: 'db', uid: 'uid' },
+    spec: {
+      size,
+      image: 'aerospike:ce-8.1.1.1',
+      ...(disk && { storage: { volumes: [data] } }),
+      aerospikeConfig: {
+        service,
+        namespaces: namespaces.map((name) => ({
+          name,
+          'replication-factor': copies,
+          'storage-engine': engine(name),
+          ...settings,
+        })),
+      },
+      ...spec,
+    },
+  };
+}
+
+const factor = (pod, namespace) =>
+  pod.contents.config.namespaces[namespace]?.settings['replication-factor'];
+
+/**
+ * A cluster that carries out steps and tracks which pods hold each partition. It knows nothing of
+ * how the planner judges a loss, so it can catch the planner out.
+ */
+export class World {
+  pods = [];
+  claims = [];
+  /** By Aerospike namespace, for each partition: the names of the pods that hold it. */
+  holders = new Map();
+  lost = new Set();
+  extras = {};
+  generation = 0;
+  bytesPerPartition = 1000;
+  #uids = 0;
+
+  constructor(options) {
+    this.apply(options);
+    this.run();
+  }
+
+  apply(options, extras = {}) {
+    this.desired = resolveCluster(manifest(options));
+    this.extras = extras;
+    return this.plan();
+  }
+
+  plan() {
+    const pods = this.pods
+      .toSorted((a, b) => a.rack - b.rack || a.ordinal - b.ordinal)
+      .map((pod) => ({
+        ...pod,
+        server: pod.state === 'running' && !pod.silent ? this.#report(pod) : undefined,
+      }));
+    const observed = {
+      pods,
+      claims: this.claims,
+      removalInHand: false,
+      completedGeneration: this.generation,
+    };
+    return plan(this.desired, { ...observed, ...this.extras });
+  }
+
+  /** Takes the first step and plans again, as the operator does. Returns the steps taken. */
+  run(limit = Infinity, onStep = () => {}) {
+    const taken = [];
+    for (let next = this.plan(); next.steps.length > 0; next = this.plan()) {
+      if (taken.length >= limit) return taken;
+      if (taken.length > 100) throw new Error('The plan never ends');
+      onStep(next.steps[0], next);
+      this.#take(next.steps[0], next.target);
+      this.#rebalance();
+      taken.push(next.steps[0]);
+    }
+    this.generation += 1;
+    return taken;
+  }
+
+  pod(name) {
+    return this.pods.find((pod) => pod.name === name);
+  }
+
+  /** The fewest copies that any partition has. */
+  get fewestCopies() {
+    return Math.min(...[...this.holders.values()].flat().map((pods) => pods.length));
+  }
+
+  #take(step, target) {
+    for (const name of step.pods) {
+      const [rackId, ordinal] = name.split('-').slice(1).map(Number);
+      const rack = target.racks.find(({ id }) => id === rackId);
+      const pod = this.pod(name);
+      if (step.action === 'SetReplicationFactor') {
+        pod.contents = structuredClone(pod.contents);
+        for (const [key, { settings }] of Object.entries(pod.contents.config.namespaces)) {
+          settings['replication-factor'] =
+            target.racks[0].config.namespaces[key]?.settings['replication-factor'] ??
+            settings['replication-factor'];
+        }
+        pod.contents.configHash = 'after a live change';
+      } else if (step.action === 'ExpandVolume') {
+        const size = rack.storage.volumes[0].source.persistentVolume.size;
+        this.claims.find((claim) => claim.pod === name).requestedBytes = parseQuantity(size);
+      } else if (step.action === 'SetConfig') {
+        pod.contents = { ...pod.contents, config: rack.config, configHash: rack.configHash };
+      } else {
+        if (pod) this.#stop(pod, step, rack);
+        if (step.action !== 'RemovePod') this.#start({ name, rack: rackId, ordinal }, rack, target);
+      }
+    }
+  }
+
+  #stop(pod, step, rack) {
+    const wiped = step.action === 'RemovePod' || step.action === 'NewVolume';
+    for (const [namespace, partitions] of this.holders) {
+      const file = (config) => config?.namespaces[namespace]?.storage.file?.[0];
+      if (!wiped && file(pod.contents.config) && file(pod.contents.config) === file(rack.config))
+        continue;
+      partitions.forEach(
+        (pods, index) => (partitions[index] = pods.filter((name) => name !== pod.name)),
+      );
+    }
+    this.pods = this.pods.filter((each) => each !== pod);
+    if (wiped) this.claims = this.claims.filter((claim) => claim.pod !== pod.name);
+    const { operation, replacePod } = this.extras;
+    if (operation) operation.remaining = operation.remaining.filter((name) => name !== pod.name);
+    if (replacePod === pod.name) this.extras.replacePod = undefined;
+  }
+
+  #start(place, rack, target) {
+    const { config, configHash, podSpecHash, revision, mounts } = rack;
+    const contents = { image: target.image, config, configHash, podSpecHash, revision, mounts };
+    const host = `host-of-${place.name}-${this.#uids++}`;
+    this.pods.push({ ...place, contents, host, state: 'running', joined: true, inHand: false });
+    for (const { name: volume, source } of rack.storage.volumes) {
+      if (
+        this.claims.some(
+          (claim) => names.claim(claim.volume, claim.pod) === names.claim(volume, place.name),
+        )
+      )
+        continue;
+      const { size, storageClass } = source.persistentVolume;
+      this.claims.push({
+        ...{ volume, revision, storageClass, pod: place.name, uid: String(this.#uids++) },
+        ...{ state: 'initialized', holds: [], requestedBytes: parseQuantity(size), bound: true },
+      });
+    }
+  }
+
+  #rebalance() {
+    const served = new Set(this.pods.flatMap((pod) => Object.keys(pod.contents.config.namespaces)));
+    for (const namespace of new Set([...served, ...this.holders.keys()])) {
+      if (this.holders.get(namespace)?.some((pods) => pods.length === 0)) this.lost.add(namespace);
+      const nodes = this.pods.filter((pod) => factor(pod, namespace));
+      if (new Set(nodes.map((pod) => factor(pod, namespace))).size > 1) {
+        throw new Error(`The servers disagree on the replication factor of ${namespace}`);
+      }
+      if (nodes.length === 0) {
+        this.holders.delete(namespace);
+        continue;
+      }
+      const copies = Math.min(nodes.length, factor(nodes[0], namespace));
+      const owners = (_, partition) =>
+        Array.from({ length: copies }, (_, copy) => nodes[(partition + copy) % nodes.length].name);
+      this.holders.set(namespace, Array.from({ length: PARTITIONS }, owners));
+    }
+  }
+
+  #report(pod) {
+    const namespaces = Object.keys(pod.contents.config.namespaces).map((name) => {
+      const held = (this.empty ? [] : (this.holders.get(name) ?? [])).filter((pods) =>
+        pods.includes(pod.name),
+      );
+      const nodes = this.pods.filter((each) => factor(each, name)).length;
+      const report = {
+        replicationFactor: factor(pod, name),
+        effectiveReplicationFactor: Math.min(nodes, factor(pod, name)),
+        nodes,
+        objects: held.length,
+        masterObjects: held.filter(([master]) => master === pod.name).length,
+        usedBytes: held.length * this.bytesPerPartition,
+        totalBytes: 2 ** 30,
+      };
+      return [name, report];
+    });
+    const clusterSize = this.pods.filter(({ state }) => state === 'running').length;
+    return {
+      clusterSize,
+      stableKey: 'AB',
+      remainingPartitions: 0,
+      namespaces: Object.fromEntries(namespaces),
+    };
+  }
+}
+
+export const outline = ({ steps }) =>
+  steps.map(({ action, pods }) => `${action} ${pods.join('+')}`);
