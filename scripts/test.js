@@ -1,15 +1,16 @@
-// Sets up and runs the lanes that are named, or these three. The rest goes to the test runner:
+// Sets up and runs the lanes that are named, or the usual three. The rest goes to the test runner:
 //   npm test -- sandbox leader
 import { installChromium } from './chromium.js';
 import { runTool } from './shell.js';
 import { build } from './targets.js';
 
-const LANES = ['unit', 'sandbox', 'browser'];
+const USUAL_LANES = ['unit', 'sandbox', 'browser'];
+const LANES = [...USUAL_LANES, 'package'];
 
 const args = process.argv.slice(2);
 const named = args.filter((arg) => LANES.includes(arg));
 const filters = args.filter((arg) => !LANES.includes(arg));
-const lanes = named.length > 0 ? named : LANES;
+const lanes = named.length > 0 ? named : USUAL_LANES;
 
 await build({ withConsole: lanes.some((lane) => lane !== 'unit') });
 for (const lane of lanes) {

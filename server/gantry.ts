@@ -159,7 +159,9 @@ function leaderWork({ settings, kube, store, info, log, metrics }: Parts): Lead 
       assertLeading();
       return startOperator({ ...shared, kube: kube.guarded(assertLeading), assertLeading });
     });
-    const operator = starting.catch(() => undefined);
+    const operator = starting.catch((err: unknown) =>
+      log.warn({ err }, 'The operator did not start'),
+    );
     return { stop: async () => (await operator)?.stop() };
   };
 }

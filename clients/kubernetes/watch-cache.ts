@@ -13,7 +13,7 @@ export interface WatchCacheOptions<T, Index extends string> {
   indexes?: Record<Index, (object: T) => string | string[] | undefined>;
   /** Drops what nobody reads, to save memory. `managedFields` is already gone. */
   transform?: (object: T) => T;
-  /** The kind's CRD may be missing, which then counts as an empty list. */
+  /** The kind's CRD may be missing or forbidden, which then counts as an empty list. */
   optional?: boolean;
   /** Called once at the start of each outage, and when a subscriber throws. */
   onError?: (error: unknown) => void;

@@ -19,7 +19,7 @@ export interface WatchOptions<T> extends Pick<
   ListOptions,
   'namespace' | 'labelSelector' | 'fieldSelector'
 > {
-  /** The kind's CRD may be missing, which then counts as an empty list. */
+  /** The kind's CRD may be missing or forbidden, which then counts as an empty list. */
   optional?: boolean;
   watchSeconds?: number;
   transform: (object: T) => T;
@@ -82,7 +82,8 @@ export class Watch<T extends StoredGlobal> {
   private recover(error: Error): number {
     const tooNew = isApiError(error, 504) && error.causes.length > 0;
     if (tooNew || isApiError(error, 404, 410)) this.mustList = true;
-    if (this.options.optional && isApiError(error, 404)) {
+    if (this.options.optional && isApiError(error, 403, 404)) {
+      this.mustList = true;
       this.finishList([], Infinity);
       return ABSENT_KIND_RETRY_MS;
     }
