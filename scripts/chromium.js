@@ -3,9 +3,14 @@ import { findProgram, run, runTool } from './shell.js';
 
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
 
+/** Without one, Playwright uses its own download. */
+export function chromiumPath() {
+  return process.env.CHROMIUM_PATH || BROWSERS.map(findProgram).find(Boolean);
+}
+
 /** Prefers the system's Chromium, then Debian's package, then Playwright's own download. */
 export function installChromium() {
-  if (process.env.CHROMIUM_PATH || BROWSERS.some(findProgram)) return;
+  if (chromiumPath()) return;
   console.error('Installing Chromium…');
   if (process.getuid?.() === 0 && findProgram('apt-get') && isDebian()) {
     run('apt-get', ['update', '-qq']);

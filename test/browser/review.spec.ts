@@ -1,0 +1,97 @@
+import { execSync } from 'node:child_process';
+import { expect, expectAccessible, test } from './fixtures';
+import { inMemory } from './support/clusters';
+
+async function reviewScale(view, size) {
+  await view.button('Scale').click();
+  await view.dialog.getByRole('combobox', { name: 'Pods' }).selectOption(String(size));
+}
+
+test('restarting the only copy needs consent', async ({ page, clusters, view }) => {
+  await clusters.create('cache', inMemory({ size: 1, copies: 1 }));
+  await view.open('cache');
+  await view.expectCompleted(1);
+
+  await view.button('Warm restart').click();
+  await expect(view.dialog.getByRole('alert', { name: 'This destroys records' })).toContainText(
+    'cache',
+  );
+  await expect(view.button('Restart 1 pod')).toHaveAccessibleDescription(/Accept the loss/);
+  await expectAccessible(page);
+  await view.dialog.getByRole('checkbox', { name: 'I accept' }).check();
+  await view.confirm('Restart 1 pod');
+  await expect(page.getByRole('status', { name: 'Last restart' })).toContainText('1 pod restarted');
+});
+
+test("someone else's edit is shown and kept", async ({ page, clusters, view }) => {
+  await clusters.create('cache', inMemory());
+  await view.open('cache');
+  await reviewScale(view, 3);
+
+  await clusters.change('cache', { disablePDB: true });
+  await expect(view.dialog.getByRole('region', { name: 'Their change' })).toContainText(
+    /\+\s+disablePDB: true/,
+  );
+  await expect(view.dialog.getByRole('button', { name: 'Scale' })).toBeDisabled();
+  await expectAccessible(page);
+  await view.button('Keep their change').click();
+  await view.confirm('Scale');
+  expect((await clusters.read('cache')).spec).toMatchObject({ size: 3, disablePDB: true });
+});
+
+test('a review warns that Flux will undo the change', async ({ clusters, view }) => {
+  const labels = {
+    'kustomize.toolkit.fluxcd.io/name': 'databases',
+    'kustomize.toolkit.fluxcd.io/namespace': 'flux-system',
+  };
+  await clusters.create('cache', { ...inMemory(), paused: true }, { labels });
+  await view.open('cache');
+  await reviewScale(view, 3);
+  await expect(view.dialog.getByRole('note', { name: 'Flux manages' })).toContainText('databases');
+});
+
+for (const tool of ['kubectl', 'curl']) {
+  test(`the copied ${tool} command makes the reviewed change`, async ({
+    page,
+    clusters,
+    shellEnv,
+    view,
+  }) => {
+    await clusters.create('cache', inMemory());
+    await view.open('cache');
+    await reviewScale(view, 3);
+    await view.dialog.getByText('Copy as kubectl or curl').click();
+    await view.dialog.getByRole('tab', { name: tool }).click();
+    await view.button(`Copy ${tool} command`).click();
+
+    const copied = () => page.evaluate(() => navigator.clipboard.readText());
+    await expect.poll(copied).toContain(tool);
+    execSync(await copied(), { env: shellEnv, stdio: 'pipe' });
+    expect((await clusters.read('cache')).spec.size).toBe(3);
+  });
+}
+
+test('a bad image is explained, and rolled back from the timeline', async ({
+  page,
+  clusters,
+  view,
+}) => {
+  const spec = inMemory();
+  await clusters.create('cache', spec);
+  await view.open('cache');
+  await view.expectCompleted(2);
+  await clusters.change('cache', { image: 'missing/aerospike:ce-8.1.1.1' });
+  await expect(view.stuck).toContainText('missing/aerospike');
+
+  await view.openTab('Timeline');
+  await view.button('Diff of revision 2').click();
+  await expect(view.dialog).toContainText('+ image: missing/aerospike');
+  await page.keyboard.press('Escape');
+  await expectAccessible(page);
+
+  await view.button('Roll back to revision 1').click();
+  await expect(view.dialog).toContainText(/-\s+image: missing\/aerospike/);
+  await view.confirm('Roll back');
+  await view.expectCompleted(2);
+  expect((await clusters.read('cache')).spec.image).toBe(spec.image);
+});

@@ -1,0 +1,109 @@
+import { kinds } from '@/clients/kubernetes';
+import { expect, expectAccessible, test } from './fixtures';
+import { inMemory, onDisk, volume } from './support/clusters';
+
+const unboundVolume = volume('data', {
+  source: { persistentVolume: { storageClass: 'no-such-class', size: '2Gi' } },
+});
+
+const badStarts = {
+  'no Kubernetes node fits': {
+    spec: { ...inMemory(), podSpec: { nodeSelector: { disk: 'none' } } },
+    badge: 'Unschedulable',
+    nextStep: 'Add Kubernetes nodes',
+  },
+  'a volume cannot be bound': {
+    spec: onDisk({ volumes: [unboundVolume] }),
+    badge: 'No volume',
+    nextStep: 'Check that the storage class exists',
+  },
+};
+
+for (const [name, { spec, badge, nextStep }] of Object.entries(badStarts)) {
+  test(`the page explains that ${name}`, async ({ clusters, view }) => {
+    await clusters.create('stuck', spec);
+    await view.open('stuck');
+    await expect(view.stuck).toContainText(nextStep);
+    await expect(view.podRow('stuck-0-0')).toContainText(badge);
+    await expect(view.stuck.getByRole('link', { name: 'Edit the cluster' }).first()).toBeVisible();
+  });
+}
+
+test("a crash is explained in the server's words, and leads to its last log", async ({
+  page,
+  clusters,
+  faults,
+  view,
+}) => {
+  await clusters.create('cache', inMemory());
+  await view.open('cache');
+  await view.expectCompleted(2);
+
+  await faults.crash('cache-0-1');
+  await expect(view.stuck).toContainText(/cache-0-1.*CRITICAL/);
+  await expectAccessible(page);
+  await view.stuck.getByRole('link', { name: 'Read the last log' }).click();
+  await expect(page.getByRole('checkbox', { name: 'Previous container' })).toBeChecked();
+  await expect(page.getByRole('log')).toContainText('CRITICAL');
+});
+
+test('running out of memory, a split and stop-writes each get their next step', async ({
+  clusters,
+  faults,
+  view,
+}) => {
+  await clusters.create('cache', inMemory({ size: 3 }));
+  await view.open('cache');
+  const nextSteps = {
+    outOfMemory: 'Raise the memory limit',
+    split: 'heartbeat and fabric ports',
+    stopWrites: 'more storage',
+  };
+  for (const [fault, nextStep] of Object.entries(nextSteps)) {
+    await view.expectCompleted(3);
+    await faults[fault]('cache-0-1');
+    await expect(view.stuck).toContainText(nextStep);
+    await faults.heal('cache-0-1');
+    await expect(view.stuck).toBeHidden();
+  }
+});
+
+test('a change that would lose records is held until someone accepts it', async ({
+  clusters,
+  view,
+}) => {
+  await clusters.create('cache', inMemory({ copies: 1 }));
+  await view.open('cache');
+  await view.expectCompleted(2);
+  await clusters.change('cache', { size: 1 });
+
+  await view.stuck.getByRole('button', { name: 'Review the held change' }).click();
+  await expect(view.steps).toHaveText([/cache-0-1.*Remove pod.*Destroys records of cache/]);
+  await expect(view.button('Go ahead')).toBeDisabled();
+  await view.dialog.getByRole('checkbox', { name: 'I accept' }).check();
+  await view.confirm('Go ahead');
+  await view.expectCompleted(1);
+});
+
+test('a pod on a lost Kubernetes node is replaced', async ({
+  kube,
+  namespace,
+  clusters,
+  faults,
+  view,
+}) => {
+  await clusters.create('orders', onDisk({ size: 3 }));
+  await view.open('orders');
+  await view.expectCompleted(3);
+  const claim = () => kube.get(kinds.persistentVolumeClaim, { namespace, name: 'data-orders-0-1' });
+  const before = await claim();
+
+  await faults.loseNodeOf('orders-0-1');
+  await expect(view.podRow('orders-0-1')).toContainText('Node lost');
+  await view.stuck.getByRole('button', { name: 'Replace pod' }).click();
+  await expect(view.steps).toHaveText([/orders-0-1.*New volume/]);
+  await view.dialog.getByRole('checkbox', { name: 'Its Kubernetes node is off' }).check();
+  await view.confirm('Replace pod');
+  await view.expectCompleted(3);
+  expect((await claim()).metadata.uid).not.toBe(before.metadata.uid);
+});
