@@ -1,0 +1,130 @@
+import { describe } from 'vitest';
+import { kinds } from '@/clients/kubernetes';
+import { durableCluster, IMAGE, memoryCluster, test } from '../../support/fixtures';
+import {
+  expectSafe,
+  NEWER_IMAGE,
+  operationEnd,
+  podNames,
+  PODS,
+  problem,
+  stopped,
+  uids,
+} from './checks';
+
+const sidecar = (script) => ({
+  sidecars: [{ name: 'side', image: 'busybox', command: ['sh', '-c', script] }],
+});
+
+describe.concurrent('when things go wrong', () => {
+  test('a replacement that stays Pending holds the roll, which quotes the scheduler', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(memoryCluster());
+    await db.edit({ podSpec: { nodeSelector: { disk: 'none-has-this' } } });
+    expect((await problem(db, 'Unschedulable', 'db-0-0')).status.phaseReason).toMatch(
+      /nodes are available/,
+    );
+    await db.edit({ podSpec: null });
+    await db.completed();
+    expect(await stopped(db)).toEqual(['db-0-0']);
+  });
+
+  const service = (settings) => ({ aerospikeConfig: { service: settings } });
+  test.for([
+    ['image', { image: 'no-such/aerospike:ce-8.1.1.1' }, { image: IMAGE }, /cannot pull/],
+    ['config', service({ 'proto-fd-max': 2_000_000 }), service(null), /CRITICAL.*file descriptors/],
+  ])(
+    'a bad %s hurts one pod, and undoing it heals',
+    async ([, bad, undo, words], { space, expect }) => {
+      // Even where a pod that is down may be ignored.
+      const db = await space.launch(
+        memoryCluster({ rackConfig: { racks: [{ id: 1 }], maxIgnorablePods: 1 } }),
+      );
+      await db.edit(bad);
+      expect((await db.reason(words)).status.phase).toBe('Error');
+      await db.until(
+        'the rest to be stable',
+        (status) => status.aerospikeClusterSize === 2 && !status.migrationStatus.inProgress,
+      );
+      await db.edit(undo);
+      await db.completed();
+      expect(await stopped(db)).toEqual(['db-1-0']);
+      await expectSafe(db);
+    },
+  );
+
+  test('a sidecar that crashes stops the roll, and its fix keeps the gate', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(memoryCluster());
+    await db.edit({ podSpec: sidecar('exit 1') });
+    await db.reason(/db-0-0 crashed in container side/);
+    await db.edit({ podSpec: sidecar('sleep infinity') });
+    await db.completed();
+    expect(await stopped(db)).toEqual(['db-0-0', ...PODS]);
+    expect((await db.record()).stops.every((stop) => stop.wasStable)).toBe(true);
+  });
+
+  test('a lower size waits while another pod is down', async ({ space, expect }) => {
+    const db = await space.launch(memoryCluster({ size: 4 }));
+    await space.fault('crash-loop', { pod: 'db-0-1' });
+    await problem(db, 'Crash');
+    await db.edit({ size: 3 });
+    await db.reason(/^Waiting to remove db-0-3: db-0-1 crashed/);
+    expect(await podNames(db)).toHaveLength(4);
+    await space.heal();
+    await db.completed();
+    expect(await podNames(db)).toEqual(PODS);
+    await expectSafe(db);
+  });
+
+  test('a scale-up that is stuck in Pending is undone', async ({ space, expect }) => {
+    const db = await space.launch(memoryCluster({ size: 2 }));
+    await space.fault('unschedulable', { pod: 'db-0-2' });
+    await db.edit({ size: 4 });
+    expect((await problem(db, 'Unschedulable', 'db-0-2')).status.phase).toBe('ScalingUp');
+    await db.edit({ size: 2 });
+    await db.completed();
+    expect([await podNames(db), await stopped(db)]).toEqual([['db-0-0', 'db-0-1'], []]);
+  });
+
+  test('maxIgnorablePods lets work go on around a pod that is down', async ({ space, expect }) => {
+    const db = await space.launch(memoryCluster({ size: 4, rackConfig: { racks: [{ id: 1 }] } }));
+    await space.fault('crash-loop', { pod: 'db-1-3' });
+    await problem(db, 'Crash');
+    await db.edit({ operations: [{ kind: 'WarmRestart', id: 'op' }] });
+    await db.reason(/^Waiting to warm-restart/);
+    await db.edit({ rackConfig: { maxIgnorablePods: '25%' } });
+    const { status } = await operationEnd(db, 'op');
+    expect(status.operationStatus).toMatchObject({
+      completedPods: ['db-1-0', 'db-1-1', 'db-1-2'],
+      failedPods: ['db-1-3'],
+    });
+    expect(status.phase).not.toBe('Completed');
+    expect((await db.record()).lostPartitions).toBe(0);
+  });
+
+  test('nothing kills a server that takes five minutes to load, not even a new spec', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(durableCluster());
+    await space.fault('slow-start', { pod: 'db-0-0', seconds: 300 });
+    await db.edit({ operations: [{ kind: 'PodRestart', id: 'op' }] });
+    await db.reason(/db-0-0 is starting, or loading its data/);
+    const before = await uids(db);
+    await db.edit({ image: NEWER_IMAGE });
+    await db.until(
+      'the new spec to wait',
+      (status, { metadata }) =>
+        status.observedGeneration === metadata.generation && /loading/.test(status.phaseReason),
+    );
+    expect(await uids(db)).toEqual(before);
+    const [server] = (await space.kube.get(kinds.pod, { ...db.ref, name: 'db-0-0' })).spec
+      .containers;
+    expect([server.livenessProbe, server.startupProbe]).toEqual([undefined, undefined]);
+  });
+});

@@ -1,0 +1,69 @@
+import { expect } from 'vitest';
+import { kinds } from '@/clients/kubernetes';
+import { askAt } from '../../support/wire';
+
+export const NEWER_IMAGE = 'aerospike:ce-8.1.1.2';
+export const PODS = ['db-0-0', 'db-0-1', 'db-0-2'];
+
+/** The pods whose servers stopped while serving, in order. */
+export async function stopped(db) {
+  return (await db.record()).stops.filter((stop) => stop.wasMember).map((stop) => stop.pod);
+}
+
+/** The simulator saw no partition lost, and never more than `budget` nodes out. */
+export async function expectSafe(db, budget = 1) {
+  const { lostPartitions, maxNodesOut } = await db.record();
+  expect(lostPartitions).toBe(0);
+  expect(maxNodesOut).toBeLessThanOrEqual(budget);
+}
+
+export async function uids(db) {
+  return (await db.pods()).map((pod) => pod.metadata.uid);
+}
+
+export async function podNames(db) {
+  return (await db.pods()).map((pod) => pod.metadata.name);
+}
+
+export function eachPod({ status }, field) {
+  return Object.values(status.pods).map((pod) => pod[field]);
+}
+
+/** Waits for a problem that is reported for the latest spec. */
+export function problem(db, kind, pod?) {
+  return db.until(
+    `the problem ${kind}`,
+    (status, { metadata }) =>
+      status.observedGeneration === metadata.generation &&
+      status.problem?.kind === kind &&
+      (pod === undefined || status.problem.pod === pod),
+  );
+}
+
+export function operationEnd(db, id) {
+  return db.until(
+    `the end of ${id}`,
+    ({ operationStatus }) => operationStatus.id === id && operationStatus.endTime,
+  );
+}
+
+export async function ask(db, pod, command) {
+  return askAt((await db.get()).status.pods[pod].podIP, 3000, command);
+}
+
+export async function events({ kube, namespace }) {
+  return (await kube.list(kinds.event, { namespace })).filter(
+    (event) => event.source?.component === 'gantry',
+  );
+}
+
+export async function allowedEvictions({ kube, namespace }) {
+  return (await kube.get(kinds.podDisruptionBudget, { namespace, name: 'db-pdb' }))?.spec
+    .maxUnavailable;
+}
+
+/** Stretches migrations so that the cluster stays in the middle of a step. Returns the way out. */
+export async function holdMigrations(space) {
+  await space.pace({ migrationMs: 3_600_000 });
+  return () => space.pace({ migrationMs: 400 });
+}

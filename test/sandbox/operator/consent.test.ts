@@ -1,0 +1,113 @@
+import { describe } from 'vitest';
+import { kinds } from '@/clients/kubernetes';
+import { memoryCluster, memoryNamespace, test } from '../../support/fixtures';
+import { allowedEvictions, ask, expectSafe, holdMigrations, problem, stopped } from './checks';
+
+const CONSENT = 'acko.io/accept-data-loss';
+const oneCopy = (settings = {}) => ({
+  aerospikeConfig: { namespaces: [{ ...memoryNamespace('cache', 1), ...settings }] },
+});
+
+describe.concurrent('consent and evictions', () => {
+  test('a held change reaches no child, not even through a crash, and its consent covers it alone', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(memoryCluster({ size: 2, ...oneCopy() }));
+    expect(await allowedEvictions(space)).toBe(0);
+    const children = async () => [
+      (await space.kube.get(kinds.configMap, { ...db.ref, name: 'db-0-config' })).data,
+      (await space.kube.get(kinds.statefulSet, { ...db.ref, name: 'db-0' })).spec,
+    ];
+    const before = await children();
+    await db.edit(oneCopy({ 'nsup-period': 60 }));
+    const { status } = await problem(db, 'HeldForConsent');
+    expect(status.phaseReason).toMatch(
+      new RegExp(`namespace cache.*replication-factor.*${CONSENT} to ${status.dataLoss.id}`),
+    );
+
+    await space.fault('crash', { pod: 'db-0-1' });
+    await db.waitFor(
+      'its return',
+      async () => (await db.record()).starts.length === 3 && ask(db, 'db-0-1', 'node'),
+    );
+    expect(await ask(db, 'db-0-1', 'namespace/cache')).toContain(';nsup-period=0;');
+    expect(await children()).toEqual(before);
+
+    await db.annotate({ [CONSENT]: status.dataLoss.id });
+    await db.completed();
+    await space.fault('records', { count: 1_000_000 });
+    await db.edit({ size: 1 });
+    await problem(db, 'HeldForConsent');
+    expect(await stopped(db)).toEqual(['db-0-1', 'db-0-0', 'db-0-1']);
+  });
+
+  test('dropping a namespace is held unless it is empty', async ({ space, expect }) => {
+    const namespaces = [memoryNamespace('kept'), memoryNamespace('dropped')];
+    const db = await space.launch(memoryCluster({ size: 2, aerospikeConfig: { namespaces } }));
+    await db.edit({ aerospikeConfig: { namespaces: namespaces.slice(0, 1) } });
+    expect((await problem(db, 'HeldForConsent')).status.phaseReason).toContain(
+      'dropped is dropped',
+    );
+    await space.fault('records', { count: 0 });
+    await db.completed();
+    expect(await ask(db, 'db-0-0', 'namespaces')).toBe('kept');
+  });
+
+  test('`always` lets a cache restart and be drained', async ({ space, expect }) => {
+    const db = await space.launch(memoryCluster({ size: 2, ...oneCopy() }));
+    await db.annotate({ [CONSENT]: 'always' });
+    await db.edit({ operations: [{ kind: 'PodRestart', id: 'op' }] });
+    await db.completed();
+    expect((await db.record()).lostPartitions).toBeGreaterThan(0);
+    expect(await allowedEvictions(space)).toBe(1);
+  });
+
+  test('of one eviction in each of three racks only one succeeds, and the next only after migrations', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(
+      memoryCluster({ rackConfig: { racks: [{ id: 1 }, { id: 2 }, { id: 3 }] } }),
+    );
+    const evict = (name) =>
+      space.kube.evict({ ...db.ref, name }).then(
+        () => true,
+        () => false,
+      );
+    const pods = ['db-1-0', 'db-2-0', 'db-3-0'];
+    const release = await holdMigrations(space);
+    const evicted = await db.waitFor('an eviction', async () => {
+      const outcomes = await Promise.all(pods.map(evict));
+      return outcomes.includes(true) && pods.filter((_, index) => outcomes[index]);
+    });
+    expect(evicted).toHaveLength(1);
+    const next = pods.find((pod) => pod !== evicted[0]);
+    await db.until(
+      'a ready pod that refills',
+      (status) => status.health === '3/3' && status.migrationStatus.inProgress,
+    );
+    expect(await evict(next)).toBe(false);
+    await release();
+    await db.waitFor('the next eviction', () => evict(next));
+    await db.waitFor('its stop', async () => (await stopped(db)).length === 2);
+    await expectSafe(db);
+  });
+
+  test('maxUnavailable is capped to the budget, and disablePDB removes it', async ({
+    space,
+    expect,
+  }) => {
+    const aerospikeConfig = { namespaces: [memoryNamespace('test', 3)] };
+    const db = await space.launch(memoryCluster({ aerospikeConfig }));
+    for (const [edit, allowed] of [
+      [{ maxUnavailable: '100%' }, 2],
+      [{ maxUnavailable: 0 }, 0],
+      [{ maxUnavailable: null, disablePDB: true }, undefined],
+    ]) {
+      await db.edit(edit);
+      await db.completed();
+      expect(await allowedEvictions(space)).toBe(allowed);
+    }
+  });
+});

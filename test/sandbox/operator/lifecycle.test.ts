@@ -1,0 +1,201 @@
+import { readFileSync } from 'node:fs';
+import { describe } from 'vitest';
+import { kinds } from '@/clients/kubernetes';
+import {
+  dataVolume,
+  durableCluster,
+  memoryCluster,
+  memoryNamespace,
+  test,
+} from '../../support/fixtures';
+import {
+  eachPod,
+  events,
+  expectSafe,
+  NEWER_IMAGE,
+  podNames,
+  PODS,
+  problem,
+  stopped,
+  uids,
+} from './checks';
+
+describe.concurrent("a cluster's life", () => {
+  test('kubectl apply brings a durable cluster to Completed, with a status read from its servers', async ({
+    space,
+    expect,
+  }) => {
+    await space.kubectl(
+      ['apply', '-f', '-'],
+      readFileSync('test/fixtures/manifests/durable.yaml', 'utf8'),
+    );
+    const db = space.cluster('orders');
+    const cluster = await db.completed();
+    const { status, spec } = cluster;
+    expect(status).toMatchObject({
+      size: 3,
+      health: '3/3',
+      aerospikeClusterSize: 3,
+      appliedSpec: spec,
+    });
+    expect(Object.fromEntries(status.conditions.map((each) => [each.type, each.status]))).toEqual({
+      Available: 'True',
+      Ready: 'True',
+      ConfigApplied: 'True',
+      MigrationComplete: 'True',
+      ReconciliationPaused: 'False',
+    });
+    for (const pod of Object.values(status.pods)) {
+      expect(pod).toMatchObject({
+        nodeID: expect.stringMatching(/^[0-9A-F]{16}$/),
+        configHash: status.desiredConfigHashes[0],
+        clusterName: 'orders',
+        accessEndpoints: [`${pod.podIP}:3000`],
+        initializedVolumes: ['data'],
+        isRunningAndReady: true,
+      });
+    }
+    expect(new Set(eachPod(cluster, 'nodeID')).size).toBe(3);
+    expect((await db.record()).volumeRuns.map((run) => run.method)).toEqual(
+      Array(3).fill('deleteFiles'),
+    );
+    await db.waitFor('its events', async () =>
+      (await events(space)).some(({ reason }) => reason === 'Completed'),
+    );
+    expect((await events(space)).filter(({ reason }) => reason === 'AddPod')).toHaveLength(3);
+  });
+
+  test('an in-memory cluster restarts both ways and shrinks from 5 to 2, and loses nothing', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(memoryCluster({ size: 5 }));
+    const [ids, before, all] = [
+      eachPod(await db.get(), 'nodeID'),
+      await uids(db),
+      await podNames(db),
+    ];
+
+    await db.edit({ operations: [{ kind: 'WarmRestart', id: 'warm' }] });
+    const warm = await db.completed();
+    expect(warm.status.operationStatus).toMatchObject({
+      id: 'warm',
+      phase: 'Completed',
+      completedPods: all,
+    });
+    expect(await uids(db)).toEqual(before);
+    expect(eachPod(warm, 'lastRestartReason')).toEqual(Array(5).fill('WarmRestart'));
+
+    await db.edit({ operations: [{ kind: 'PodRestart', id: 'cold' }] });
+    const cold = await db.completed();
+    expect((await uids(db)).filter((uid) => before.includes(uid))).toEqual([]);
+    expect(eachPod(cold, 'lastRestartReason')).toEqual(Array(5).fill('ManualRestart'));
+    expect([eachPod(warm, 'nodeID'), eachPod(cold, 'nodeID')]).toEqual([ids, ids]);
+
+    await db.edit({ size: 2 });
+    await db.completed();
+    expect(await stopped(db)).toEqual([...all, ...all, 'db-0-4', 'db-0-3', 'db-0-2']);
+    await expectSafe(db);
+  });
+
+  test('deleting the pods without the gate does lose partitions', async ({ space, expect }) => {
+    const db = await space.launch(memoryCluster());
+    await Promise.all((await db.pods()).map((pod) => space.kube.delete(kinds.pod, pod.metadata)));
+    await db.waitFor('the loss', async () => (await db.record()).lostPartitions > 0);
+    await expect(expectSafe(db)).rejects.toThrow();
+  });
+
+  test('a paused cluster changes nothing until it is resumed', async ({ space, expect }) => {
+    const db = await space.launch(memoryCluster());
+    await db.edit({ paused: true, image: NEWER_IMAGE, size: 4 });
+    expect((await db.phase('Paused')).status.pendingRestartPods).toEqual(PODS);
+    const { spec } = await space.kube.get(kinds.statefulSet, { ...db.ref, name: 'db-0' });
+    expect([spec.replicas, spec.template.spec.containers[0].image]).toEqual([
+      3,
+      'aerospike:ce-8.1.1.1',
+    ]);
+    await db.edit({ paused: null });
+    expect(eachPod(await db.completed(), 'image')).toEqual(Array(4).fill(NEWER_IMAGE));
+    expect(await stopped(db)).toEqual(PODS);
+  });
+
+  test('deleting keeps volumes unless told otherwise, and a new cluster finds the data untouched', async ({
+    space,
+    expect,
+  }) => {
+    const scratch = dataVolume({
+      name: 'scratch',
+      aerospike: { path: '/scratch' },
+      cascadeDelete: true,
+    });
+    const volumes = [dataVolume({ initMethod: 'deleteFiles', wipeMethod: 'deleteFiles' }), scratch];
+    const manifest = durableCluster({ size: 2, storage: { volumes } });
+    const db = await space.launch(manifest);
+    await db.edit({ paused: true });
+    await db.delete();
+    await db.waitFor('the scratch claims to go', async () => (await db.claims()).length === 2);
+    expect((await db.claims()).map((claim) => claim.metadata.name)).toEqual([
+      'data-db-0-0',
+      'data-db-0-1',
+    ]);
+    expect(await db.pods()).toEqual([]);
+
+    await space.launch(manifest);
+    const { volumeRuns, lostPartitions } = await db.record();
+    expect([volumeRuns.length, lostPartitions]).toEqual([2, 0]);
+  });
+
+  test("someone else's object under a child's name is left alone", async ({ space, expect }) => {
+    const metadata = { namespace: space.namespace, name: 'db-0-config' };
+    const theirs = await space.kube.create(kinds.configMap, { metadata, data: { a: 'b' } });
+    const db = await space.create(memoryCluster({ size: 2 }));
+    expect((await problem(db, 'ForeignObject')).status).toMatchObject({
+      phase: 'Error',
+      phaseReason: expect.stringContaining('ConfigMap db-0-config'),
+    });
+    expect(await space.kube.get(kinds.configMap, metadata)).toEqual(theirs);
+    await space.kube.delete(kinds.configMap, metadata);
+    await db.completed();
+  });
+
+  test('children that are deleted or edited come back, and no pod restarts', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(memoryCluster({ size: 2 }));
+    const ref = (name) => ({ ...db.ref, name });
+    const { data } = await space.kube.get(kinds.configMap, ref('db-0-config'));
+    await space.kube.patch(kinds.configMap, ref('db-0-config'), {
+      data: { 'aerospike.conf': 'x' },
+    });
+    await space.kube.delete(kinds.service, ref('db'));
+    const old = await space.kube.delete(kinds.statefulSet, ref('db-0'), {
+      propagationPolicy: 'Orphan',
+    });
+    await db.waitFor('the repairs', async () => {
+      expect((await space.kube.get(kinds.configMap, ref('db-0-config'))).data).toEqual(data);
+      const { metadata, spec } = await space.kube.get(kinds.statefulSet, ref('db-0'));
+      return (
+        metadata.uid !== old.metadata.uid &&
+        spec.replicas === 2 &&
+        space.kube.get(kinds.service, ref('db'))
+      );
+    });
+    await db.completed();
+    expect(await stopped(db)).toEqual([]);
+  });
+
+  test('an invalid size that skips the webhook sets Error and touches no pod', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(
+      memoryCluster({ aerospikeConfig: { namespaces: [memoryNamespace('test', 3)] } }),
+    );
+    await space.kubectl(['scale', 'asc', 'db', '--replicas=2']);
+    expect((await db.phase('Error')).status.phaseReason).toMatch(/replication-factor/);
+    await space.kubectl(['scale', 'asc', 'db', '--replicas=3']);
+    await db.completed();
+    expect(await stopped(db)).toEqual([]);
+  });
+});

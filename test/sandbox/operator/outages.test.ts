@@ -1,0 +1,71 @@
+import { describe } from 'vitest';
+import { kinds } from '@/clients/kubernetes';
+import {
+  dataVolume,
+  durableCluster,
+  memoryCluster,
+  privateTest as test,
+} from '../../support/fixtures';
+import { ask, expectSafe, holdMigrations, operationEnd, PODS, problem, stopped } from './checks';
+
+const local = dataVolume({ source: { persistentVolume: { storageClass: 'local', size: '2Gi' } } });
+
+describe('outages', () => {
+  test('operations resume after Gantry is killed, and restart no pod twice', async ({
+    sandbox,
+    space,
+    expect,
+  }) => {
+    const gantry = await sandbox.startGantry({ role: 'operator' });
+    const clusters = await Promise.all(
+      ['warm', 'cold'].map((name) => space.launch(memoryCluster({}, name))),
+    );
+    const [warm, cold] = clusters;
+    const release = await holdMigrations(space);
+    await warm.edit({ fastRefill: true, operations: [{ kind: 'WarmRestart', id: 'op' }] });
+    await cold.edit({ operations: [{ kind: 'PodRestart', id: 'op' }] });
+    // As soon as the first server stops, before Gantry can have recorded much of it.
+    await warm.waitFor('a stop', async () => (await stopped(warm)).length > 0);
+    await gantry.stop('SIGKILL');
+    await release();
+    await space.kube.delete(kinds.lease, { namespace: 'default', name: 'gantry-operator' });
+    await gantry.start();
+
+    for (const db of clusters) {
+      expect((await operationEnd(db, 'op')).status.operationStatus.phase).toBe('Completed');
+      expect(await stopped(db)).toEqual(PODS.map((pod) => pod.replace('db', db.name)));
+      await expectSafe(db);
+    }
+    expect(await ask(warm, 'warm-0-1', 'get-config:context=service')).toContain(
+      'migrate-threads=1;',
+    );
+    await gantry.stop();
+  });
+
+  test('a pod on a lost node is replaced, by force only once that is confirmed or the Node is gone', async ({
+    sandbox,
+    space,
+    expect,
+  }) => {
+    const gantry = await sandbox.startGantry({ role: 'operator' });
+    const db = await space.launch(durableCluster({ storage: { volumes: [local] } }));
+    const endings = {
+      'db-0-1': () => db.annotate({ 'acko.io/force-replace-pod': 'db-0-1' }),
+      'db-0-2': (name) => space.kube.delete(kinds.node, { name }),
+    };
+    for (const [name, allowForce] of Object.entries(endings)) {
+      const pod = () => space.kube.get(kinds.pod, { ...db.ref, name });
+      const { metadata, spec } = await pod();
+      await sandbox.control.inject({ kind: 'lose-node', node: spec.nodeName });
+      await problem(db, 'NodeLost', name);
+      await db.annotate({ 'acko.io/replace-pod': name });
+      await db.until('the wait for the node', (status) => status.podsInHand[0].sent);
+      expect((await pod()).metadata.uid).toBe(metadata.uid);
+      await allowForce(spec.nodeName);
+      expect((await db.completed()).metadata.annotations ?? {}).toEqual({});
+      expect((await pod()).spec.nodeName).not.toBe(spec.nodeName);
+    }
+    await expectSafe(db);
+    await gantry.stop();
+  });
+});

@@ -1,0 +1,83 @@
+import { describe } from 'vitest';
+import { kinds } from '@/clients/kubernetes';
+import { dataVolume, durableCluster, memoryCluster, test } from '../../support/fixtures';
+import { eachPod, expectSafe, podNames, stopped } from './checks';
+
+describe.concurrent('racks', () => {
+  test('pods move from the default rack to zoned racks and back', async ({ space, expect }) => {
+    const db = await space.launch(memoryCluster({ size: 2 }));
+    await db.edit({
+      rackConfig: {
+        racks: [
+          { id: 1, zone: 'zone-a' },
+          { id: 2, zone: 'zone-c' },
+        ],
+      },
+    });
+    expect(eachPod(await db.completed(), 'rack')).toEqual([1, 2]);
+    expect((await db.pods()).map((pod) => pod.spec.nodeName.slice(0, 6))).toEqual([
+      'node-a',
+      'node-c',
+    ]);
+    await db.edit({ rackConfig: null });
+    await db.completed();
+    expect(await podNames(db)).toEqual(['db-0-0', 'db-0-1']);
+    const sets = await space.kube.list(kinds.statefulSet, { namespace: space.namespace });
+    expect(sets.map(({ metadata }) => metadata.name)).toEqual(['db-0']);
+    const { data } = await space.kube.get(kinds.configMap, { ...db.ref, name: 'db-0-config' });
+    expect(data['aerospike.conf'].match(/db-\d-\d/g)).toEqual(['db-0-0', 'db-0-1']);
+    await expectSafe(db);
+  });
+
+  test('a rack is replaced at 8 nodes without passing 8', async ({ space, expect }) => {
+    const racks = (last) => ({ racks: [1, 2, 3, last].map((id) => ({ id })) });
+    const db = await space.launch(
+      memoryCluster({
+        size: 8,
+        rackConfig: racks(4),
+        podSpec: { podManagementPolicy: 'Parallel' },
+      }),
+    );
+    await db.edit({ rackConfig: racks(5) });
+    await db.completed();
+    const { starts, stops } = await db.record();
+    const moves = [...starts.slice(8), ...stops].sort((a, b) => a.at - b.at).map(({ pod }) => pod);
+    expect(moves).toEqual(['db-4-1', 'db-5-0', 'db-4-0', 'db-5-1']);
+    await expectSafe(db);
+  });
+
+  test('a new revision rebuilds each pod on a new volume, of another class and size', async ({
+    space,
+    expect,
+  }) => {
+    const layout = (revision, persistentVolume) => ({
+      rackConfig: { racks: [{ id: 1, revision }] },
+      storage: {
+        volumes: [dataVolume({ source: { persistentVolume }, initMethod: 'deleteFiles' })],
+      },
+    });
+    const db = await space.launch(
+      durableCluster(layout('a', { storageClass: 'standard', size: '4Gi' })),
+    );
+    await db.edit(layout('b', { storageClass: 'fast', size: '2Gi' }));
+    await db.completed();
+    const claims = (await db.claims()).map(({ spec }) => [
+      spec.storageClassName,
+      spec.resources.requests.storage,
+    ]);
+    expect(claims).toEqual(Array(3).fill(['fast', '2Gi']));
+    expect(await stopped(db)).toEqual(['db-1-0', 'db-1-1', 'db-1-2']);
+    expect((await db.record()).volumeRuns.map((run) => run.hadData)).toEqual(Array(6).fill(false));
+    await expectSafe(db);
+  });
+
+  test('a pod on a blocked Kubernetes node is moved, and no other', async ({ space, expect }) => {
+    const db = await space.launch(memoryCluster());
+    const hosts = async () => (await db.pods()).map((pod) => pod.spec.nodeName);
+    const [, blocked] = await hosts();
+    await db.edit({ k8sNodeBlockList: [blocked] });
+    await db.completed();
+    expect(await hosts()).not.toContain(blocked);
+    expect(await stopped(db)).toEqual(['db-0-1']);
+  });
+});
