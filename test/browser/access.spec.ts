@@ -35,7 +35,7 @@ test('a viewer signs in, sees only their own, cannot act, and loses it on revoca
   view,
 }) => {
   test.slow();
-  const { url } = await startConsole('--auth', 'token');
+  const { url } = await startConsole('--auth=token');
   await clusters.create('mine', idle);
   const viewer = await createViewer(kube, namespace);
   const token = page.getByLabel('Kubernetes token');

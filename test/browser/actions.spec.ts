@@ -30,7 +30,7 @@ test('restart one chosen pod with a faster refill, and see the proof', async ({
 test('a restart says what it waits for, and can be cancelled', async ({
   page,
   clusters,
-  faults,
+  space,
   view,
 }) => {
   await clusters.create('cache', inMemory());
@@ -39,7 +39,7 @@ test('a restart says what it waits for, and can be cancelled', async ({
 
   await view.button('Pod restart').click();
   await expect(view.steps).toHaveCount(2);
-  await faults.hang('cache-0-0');
+  await space.fault('hang', { pod: 'cache-0-0' });
   await view.confirm('Restart 2 pods');
   await expect(view.progress.getByRole('listitem')).toHaveText([/waiting/, /waiting/]);
   await expect(view.stuck.or(view.progress).filter({ hasText: /cache-0-0.*answer/ })).toBeVisible();

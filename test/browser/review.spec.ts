@@ -1,4 +1,5 @@
-import { execSync } from 'node:child_process';
+import { delimiter, dirname } from 'node:path';
+import { kubectlPath, runProgram } from '@/test/support/programs';
 import { expect, expectAccessible, test } from './fixtures';
 import { inMemory } from './support/clusters';
 
@@ -54,7 +55,7 @@ for (const tool of ['kubectl', 'curl']) {
   test(`the copied ${tool} command makes the reviewed change`, async ({
     page,
     clusters,
-    shellEnv,
+    space,
     view,
   }) => {
     await clusters.create('cache', inMemory());
@@ -66,7 +67,13 @@ for (const tool of ['kubectl', 'curl']) {
 
     const copied = () => page.evaluate(() => navigator.clipboard.readText());
     await expect.poll(copied).toContain(tool);
-    execSync(await copied(), { env: shellEnv, stdio: 'pipe' });
+    const env = {
+      KUBECONFIG: space.kubeconfig,
+      PATH: dirname(kubectlPath()) + delimiter + process.env.PATH,
+    };
+    expect(await runProgram('bash', ['-c', await copied()], { env })).toMatchObject({
+      exitCode: 0,
+    });
     expect((await clusters.read('cache')).spec.size).toBe(3);
   });
 }

@@ -6,6 +6,7 @@ test('a person creates a cluster, reads its pods, and restarts it both ways', as
   page,
   namespace,
   clusters,
+  space,
   view,
 }) => {
   test.slow();
@@ -44,6 +45,8 @@ test('a person creates a cluster, reads its pods, and restarts it both ways', as
   await expectIdentities(status);
   const firstUids = await uids();
 
+  // Slow enough for a person to follow.
+  await space.pace({ migrationMs: 1000 });
   await restart('Warm restart');
   await expectIdentities(status);
   expect(await uids()).toEqual(firstUids);

@@ -1,6 +1,7 @@
 import { kinds } from '@/clients/kubernetes';
 import { expect, expectAccessible, test } from './fixtures';
 import { inMemory, onDisk, volume } from './support/clusters';
+import { onSpareNode, SPARE_NODE } from './support/spare-node';
 
 const unboundVolume = volume('data', {
   source: { persistentVolume: { storageClass: 'no-such-class', size: '2Gi' } },
@@ -32,14 +33,14 @@ for (const [name, { spec, badge, nextStep }] of Object.entries(badStarts)) {
 test("a crash is explained in the server's words, and leads to its last log", async ({
   page,
   clusters,
-  faults,
+  space,
   view,
 }) => {
   await clusters.create('cache', inMemory());
   await view.open('cache');
   await view.expectCompleted(2);
 
-  await faults.crash('cache-0-1');
+  await space.fault('crash-loop', { pod: 'cache-0-1' });
   await expect(view.stuck).toContainText(/cache-0-1.*CRITICAL/);
   await expectAccessible(page);
   await view.stuck.getByRole('link', { name: 'Read the last log' }).click();
@@ -49,21 +50,21 @@ test("a crash is explained in the server's words, and leads to its last log", as
 
 test('running out of memory, a split and stop-writes each get their next step', async ({
   clusters,
-  faults,
+  space,
   view,
 }) => {
   await clusters.create('cache', inMemory({ size: 3 }));
   await view.open('cache');
   const nextSteps = {
-    outOfMemory: 'Raise the memory limit',
+    oom: 'Raise the memory limit',
     split: 'heartbeat and fabric ports',
-    stopWrites: 'more storage',
+    'stop-writes': 'more storage',
   };
   for (const [fault, nextStep] of Object.entries(nextSteps)) {
     await view.expectCompleted(3);
-    await faults[fault]('cache-0-1');
+    await space.fault(fault, { pod: 'cache-0-1' });
     await expect(view.stuck).toContainText(nextStep);
-    await faults.heal('cache-0-1');
+    await space.heal();
     await expect(view.stuck).toBeHidden();
   }
 });
@@ -89,21 +90,24 @@ test('a pod on a lost Kubernetes node is replaced', async ({
   kube,
   namespace,
   clusters,
-  faults,
+  space,
   view,
 }) => {
-  await clusters.create('orders', onDisk({ size: 3 }));
+  await clusters.create('orders', { ...onDisk({ size: 3 }), podSpec: onSpareNode });
   await view.open('orders');
   await view.expectCompleted(3);
-  const claim = () => kube.get(kinds.persistentVolumeClaim, { namespace, name: 'data-orders-0-1' });
+  const pods = await space.cluster('orders').pods();
+  const pod = pods.find(({ spec }) => spec.nodeName === SPARE_NODE).metadata.name;
+  const claim = () => kube.get(kinds.persistentVolumeClaim, { namespace, name: `data-${pod}` });
   const before = await claim();
 
-  await faults.loseNodeOf('orders-0-1');
-  await expect(view.podRow('orders-0-1')).toContainText('Node lost');
+  await space.control.inject({ kind: 'lose-node', node: SPARE_NODE });
+  await expect(view.podRow(pod)).toContainText('Node lost');
   await view.stuck.getByRole('button', { name: 'Replace pod' }).click();
-  await expect(view.steps).toHaveText([/orders-0-1.*New volume/]);
+  await expect(view.steps).toHaveText([new RegExp(`${pod}.*New volume`)]);
   await view.dialog.getByRole('checkbox', { name: 'Its Kubernetes node is off' }).check();
   await view.confirm('Replace pod');
   await view.expectCompleted(3);
   expect((await claim()).metadata.uid).not.toBe(before.metadata.uid);
+  await space.control.heal({ node: SPARE_NODE });
 });
