@@ -75,7 +75,9 @@ export default defineConfig(
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },
   Object.keys(mayImport).map((folder) => importRule([`${folder}/**`], folder)),
-  importRule(['model/**'], 'model', { patterns: [onlyInTheClient, notInBrowsers] }),
+  importRule(['model/**'], 'model', {
+    patterns: [{ ...onlyInTheClient, allowTypeImports: true }, notInBrowsers],
+  }),
   importRule(['clients/kubernetes/**'], 'clients', { patterns: [] }),
   importRule(['server/commands/sandbox*', 'server/commands/sandbox/**'], 'server', {
     also: ['sandbox'],

@@ -26,6 +26,10 @@ export default defineConfig({
           hookTimeout: 300_000,
         },
       },
+      {
+        extends: true,
+        test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 900_000 },
+      },
     ],
   },
 });

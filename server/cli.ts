@@ -1,11 +1,11 @@
 import { Command } from 'commander';
+import { VERSION } from '@/model/version';
 import { crdsCommand } from './commands/crds';
 import { importCommand } from './commands/import';
 import { sandboxCommand } from './commands/sandbox';
 import { planCommand } from './commands/plan';
 import { serveCommand } from './commands/serve';
 import { validateCommand } from './commands/validate';
-import { VERSION } from './package';
 
 const program = new Command('gantry')
   .description('A web console, REST API and Kubernetes operator for Aerospike Community Edition')

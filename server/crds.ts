@@ -49,8 +49,10 @@ async function missingCrds(kube: KubeClient): Promise<string[]> {
 /** Reads all of them before anything is written, and refuses those of another operator. */
 async function inspect(kube: KubeClient): Promise<Installation[]> {
   const installations: Installation[] = [];
-  for (const wanted of customResourceDefinitions()) {
-    const { name } = wanted.metadata;
+  for (const definition of customResourceDefinitions()) {
+    const { name } = definition.metadata;
+    // The model builds it as plain JSON, and the API server checks it strictly.
+    const wanted = definition as unknown as V1CustomResourceDefinition;
     const found = await kube.get(kinds.customResourceDefinition, { name });
     if (found && found.metadata.labels?.[labels.name] !== 'gantry') {
       throw new Error(

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { InfoClient } from '@/clients/aerospike/info-client';
 import { isApiError, KubeClient } from '@/clients/kubernetes';
+import { VERSION } from '@/model/version';
 import { createOperatorMetrics } from '@/operator/metrics';
 import { startOperator } from '@/operator/operator';
 import { ClusterStore } from '@/operator/store';
@@ -12,7 +13,6 @@ import { Election, type Lead } from './leader';
 import { listen, urlOf } from './listen';
 import { createLog } from './log';
 import { Metrics } from './metrics';
-import { VERSION } from './package';
 import { assertConsoleIsBuilt, startPages } from './pages';
 import { createApi } from './rest/api';
 import { publishApi } from './rest/bridge';
@@ -81,7 +81,7 @@ async function bringUp(parts: Parts): Promise<string> {
 
   http.whyNotReady = 'Gantry is starting: it waits for its caches, webhooks and pages.';
   const [pages] = await Promise.all([
-    hasConsole ? startPages(settings.host, port) : undefined,
+    hasConsole ? startPages(settings.host, port, log) : undefined,
     syncStore(parts),
     webhooks?.(),
   ]);

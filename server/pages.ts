@@ -1,23 +1,39 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { format } from 'node:util';
+import type { Logger } from 'pino';
 import type { Site } from './http';
 import { packageRoot } from './package';
 
+const BUILD_RECORD = path.join(packageRoot, '.next/required-server-files.json');
 const isDevelopment =
   process.env.NODE_ENV === 'development' && existsSync(path.join(packageRoot, 'app'));
 
 export function assertConsoleIsBuilt(): void {
-  if (!isDevelopment && !existsSync(path.join(packageRoot, '.next/BUILD_ID'))) {
+  if (!isDevelopment && !existsSync(BUILD_RECORD)) {
     throw new Error('The console is not built. Run `npm run build`, or use --role operator.');
   }
 }
 
 /** Starts Next.js. Only the roles that have a console pay for loading it. */
-export async function startPages(hostname: string, port: number): Promise<Site> {
-  const mode = isDevelopment ? 'development' : 'production';
-  Object.assign(process.env, { NODE_ENV: mode, NEXT_TELEMETRY_DISABLED: '1' });
+export async function startPages(hostname: string, port: number, log: Logger): Promise<Site> {
+  process.env.NEXT_TELEMETRY_DISABLED = '1';
+  if (!isDevelopment) prepareForProduction(log);
   const { default: next } = await import('next');
   const app = next({ dev: isDevelopment, dir: packageRoot, hostname, port });
   await app.prepare();
   return app.getRequestHandler();
+}
+
+function prepareForProduction(log: Logger): void {
+  const { config } = JSON.parse(readFileSync(BUILD_RECORD, 'utf8')) as { config: unknown };
+  // As Next's own standalone server does, which keeps its build tools from being loaded.
+  Object.assign(process.env, {
+    NODE_ENV: 'production',
+    __NEXT_PRIVATE_STANDALONE_CONFIG: JSON.stringify(config),
+  });
+  // Next writes to the console, and the log must stay JSON.
+  console.log = (...words: unknown[]) => log.debug(format(...words));
+  console.warn = (...words: unknown[]) => log.warn(format(...words));
+  console.error = (...words: unknown[]) => log.error(format(...words));
 }

@@ -4,7 +4,7 @@ import { customResourceDefinitions } from '@/model/crds/crds';
 import { registrationAt } from '@/operator/webhooks/registration';
 import { ensureHelm, renderChart } from '@/scripts/helm.js';
 import { plainManifest, plainManifestFile } from '@/scripts/plain-manifest.js';
-import { VERSION } from '@/server/package';
+import { VERSION } from '@/model/version';
 import { serveCommand } from '@/server/commands/serve';
 import { resolveSettings } from '@/server/settings';
 import { objectsIn } from '@/test/support/chart-account';
