@@ -41,9 +41,7 @@ export class SavedState<T> {
   constructor(
     private readonly folder: string,
     private readonly schema: z.ZodType<T>,
-  ) {
-    fs.mkdirSync(folder, { recursive: true });
-  }
+  ) {}
 
   read(key: string): T | undefined {
     try {
@@ -55,6 +53,7 @@ export class SavedState<T> {
 
   write(key: string, value: T): void {
     const file = this.fileOf(key);
+    fs.mkdirSync(this.folder, { recursive: true });
     fs.writeFileSync(`${file}.new`, JSON.stringify(value), { mode: 0o600 });
     fs.renameSync(`${file}.new`, file);
   }

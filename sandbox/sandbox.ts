@@ -50,10 +50,13 @@ export interface Sandbox {
 /** A real control plane with simulated nodes, kept in one folder. */
 export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
   const { folder, progress, onDeath, onStop } = options;
-  onStop(await claimFolder(folder));
-  const addresses = await claimAddresses(folder);
+  // The same range as last time if it is free, so that pods and load balancers keep their addresses.
+  const saved = new SavedState(folder, z.int().min(1).max(254));
+  const addresses = await Addresses.claim(saved.read('address-range'));
   onStop(addresses.unlock);
   const binaries = await ensureBinaries({ progress });
+  onStop(await claimFolder(folder));
+  saved.write('address-range', addresses.range);
 
   progress('Starting Kubernetes');
   const processes = await ProcessGroup.open(folder);
@@ -79,12 +82,4 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
   const injector = new Injector(simulation, plane, webhook);
   onStop(await startControlServer(folder, simulation, injector));
   return { kubeconfig: plane.kubeconfig, kube, processes, injector };
-}
-
-/** The same range as last time if it is free, so that pods and load balancers keep their addresses. */
-async function claimAddresses(folder: string): Promise<Addresses> {
-  const saved = new SavedState(folder, z.int().min(1).max(254));
-  const addresses = await Addresses.claim(saved.read('address-range'));
-  saved.write('address-range', addresses.range);
-  return addresses;
 }

@@ -23,8 +23,11 @@ export function openStore(settings: NamespaceSettings, machine: Machine): Store 
   );
   const found = files.flatMap(({ contents }) => (contents ? [contents.records] : []));
   const startsEmpty = !found.length || storage.text('cold-start-empty') === 'true';
-  const records = startsEmpty ? noPartitions() : found.reduce(both).slice();
+  const loaded = startsEmpty ? noPartitions() : found.reduce(both).slice();
+  // The judge knows a copy by its identity, so the files' own set is filled in again.
+  const [records = loaded] = found;
   for (const old of found) old.fill(0);
+  records.set(loaded);
   for (const file of files) file.contents = { namespace: name, records };
   const fileBytes = files.reduce(
     (sum, file) => sum + (file.bytes ?? storage.number('filesize')),

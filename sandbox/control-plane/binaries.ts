@@ -74,6 +74,9 @@ async function install(env: NodeJS.ProcessEnv, { progress, sources }: LookupOpti
   mkdirSync(dirname(target), { recursive: true });
   const scratch = mkdtempSync(`${target}-partial-`);
   const prefix = join(scratch, 'prefix');
+  // Ctrl-C ends the process without unwinding this function.
+  const discard = () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+  process.once('exit', discard);
   const conda = CONDA_CLIENTS.map((name) => findProgram(name, pathFolders(env))).find(Boolean);
   try {
     if (conda) await installWithConda(conda, prefix, progress);
@@ -87,7 +90,8 @@ async function install(env: NodeJS.ProcessEnv, { progress, sources }: LookupOpti
         `Put ${PROGRAMS.join(', ')} in a folder and name it in GANTRY_KUBE_BIN.`,
     );
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    process.off('exit', discard);
+    discard();
   }
 }
 
@@ -110,9 +114,13 @@ async function installWithConda(conda: string, prefix: string, progress: (text: 
     '-c',
     'conda-forge',
   ];
+  const installing = promisify(execFile)(conda, ['create', ...flags, ...packages, 'etcd']);
+  const abandon = () => installing.child.kill('SIGKILL');
+  process.prependOnceListener('exit', abandon);
   try {
-    await promisify(execFile)(conda, ['create', ...flags, ...packages, 'etcd']);
+    await installing;
   } finally {
+    process.off('exit', abandon);
     clearInterval(ticker);
   }
 }

@@ -41,6 +41,8 @@ function startTime(pid: number): string | undefined {
 /** Child processes that never outlive this one, not even when it is killed. */
 export class ProcessGroup {
   private readonly running = new Map<ChildProcess, RunningProgram>();
+  private readonly logged = new Set<string>();
+  private isClosed = false;
   private readonly watchdog = spawn('/bin/sh', ['-c', WATCHDOG], {
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
@@ -64,8 +66,10 @@ export class ProcessGroup {
   }
 
   start({ name, command: [file = '', ...args], env, showOutput }: Program): RunningProgram {
+    if (this.isClosed) throw new SandboxError(`${name} was not started: the sandbox is stopping.`);
     const logFile = join(this.folder, 'logs', `${name}.log`);
-    const output = showOutput ? 'inherit' : openSync(logFile, 'a');
+    const output = showOutput ? 'inherit' : openSync(logFile, this.logged.has(name) ? 'a' : 'w');
+    this.logged.add(name);
     // Detached, so that Ctrl-C reaches only this process, which then stops them in order.
     const child = spawn(file, args, { env, detached: true, stdio: ['ignore', output, output] });
     if (output !== 'inherit') closeSync(output);
@@ -105,6 +109,7 @@ export class ProcessGroup {
 
   /** Stops them in the reverse order of their starts. */
   async close(): Promise<void> {
+    this.isClosed = true;
     for (const program of [...this.running.values()].reverse()) await program.stop();
     this.watchdog.stdin.end();
   }

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import type { ClusterRecord } from '../aerospike/judge';
 import type { Pace } from '../pace';
 import { SandboxError } from '../sandbox-error';
@@ -32,7 +31,7 @@ export class ControlClient {
   }
 
   private async call<T>(name: string, body: object): Promise<T> {
-    const address = existsSync(this.folder) && controlAddresses(this.folder).read(CONTROL_FILE);
+    const address = controlAddresses(this.folder).read(CONTROL_FILE);
     const response =
       address &&
       (await fetch(`${address.url}/${name}`, {

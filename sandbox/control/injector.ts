@@ -87,9 +87,9 @@ export class Injector {
   }
 
   private crash(scope: Target) {
-    const pods = [...this.simulation.podsIn(scope.namespace)].filter(({ target }) =>
-      covers(scope, target),
-    );
+    const pods = this.simulation
+      .podsIn(scope.namespace)
+      .filter(({ target }) => covers(scope, target));
     if (!pods.length) throw new SandboxError('No such pod is on a node.');
     for (const pod of pods) pod.aerospike.crash();
   }

@@ -1,4 +1,5 @@
 import type { CacheChange, Stored } from '@/clients/kubernetes';
+import { APP_NAME, labels } from '@/model/names';
 import { reservePort } from '../ports';
 import { Exit } from './container';
 import { startKubeletServer } from './kubelet-server';
@@ -6,14 +7,14 @@ import { createNodes, type SimulatedNode } from './node';
 import { SimulatedPod } from './pod';
 import { Provisioner } from './provisioner';
 import { ServiceProxy } from './service-proxy';
-import type { Pod, World } from './world';
+import { clusterNameOf, type Pod, type World } from './world';
 
 /** Everything below the control plane: nodes, their pods, volumes and Services. */
 export class Simulation {
   readonly nodes: SimulatedNode[];
   private readonly provisioner: Provisioner;
   private readonly proxy: ServiceProxy;
-  private readonly podsByNamespace = new Map<string, Set<SimulatedPod>>();
+
   private kubeletPort = 0;
   private stopKubelets: (() => void)[] = [];
 
@@ -37,7 +38,7 @@ export class Simulation {
     pods.subscribe((change) => this.onPod(change));
     for (const object of pods.list()) this.onPod({ type: 'added', object });
     const wake = ({ object }: CacheChange<Stored>) => {
-      for (const pod of this.podsIn(object.metadata.namespace)) pod.waiting.wake();
+      for (const pod of this.possibleUsersOf(object)) pod.waiting.wake();
     };
     for (const cache of [configMaps, secrets, claims]) cache.subscribe(wake);
     services.subscribe(({ type, object: { metadata, spec } }) => {
@@ -55,8 +56,7 @@ export class Simulation {
 
   /** Makes one Kubernetes namespace, or all, follow a change in the faults or the pace. */
   refresh(namespace?: string): void {
-    const pods = namespace === undefined ? this.world.pods.values() : this.podsIn(namespace);
-    for (const pod of pods) pod.sync();
+    for (const pod of this.podsIn(namespace)) pod.sync();
     this.world.refreshClusters(namespace);
     this.provisioner.serveAll(namespace);
   }
@@ -65,10 +65,21 @@ export class Simulation {
     await Promise.all(nodes.map((node) => node.publish(this.kubeletPort)));
   }
 
-  podsIn(namespace: string): Set<SimulatedPod> {
-    const pods = this.podsByNamespace.get(namespace) ?? new Set();
-    this.podsByNamespace.set(namespace, pods);
-    return pods;
+  podsIn(namespace?: string): SimulatedPod[] {
+    const pods = [...this.world.pods.values()];
+    return pods.filter(
+      ({ object }) => (namespace ?? object.metadata.namespace) === object.metadata.namespace,
+    );
+  }
+
+  /** A cluster's own objects wake only its own pods, which matters with a thousand in one namespace. */
+  private possibleUsersOf(object: Stored): SimulatedPod[] {
+    const { namespace, labels: own } = object.metadata;
+    if (own?.[labels.name] !== APP_NAME) return this.podsIn(namespace);
+    const pods = this.world.caches.pods.byIndex('cluster', `${namespace}/${clusterNameOf(object)}`);
+    return pods.flatMap(
+      ({ metadata }) => this.world.pods.get(`${namespace}/${metadata.name}`) ?? [],
+    );
   }
 
   private onPod({ type, object }: CacheChange<Pod>) {
@@ -77,14 +88,14 @@ export class Simulation {
     const known = this.world.pods.get(key);
     if (known && (type === 'deleted' || known.object.metadata.uid !== uid)) {
       this.world.pods.delete(key);
-      this.podsIn(namespace).delete(known);
+
       known.remove();
     }
     const node = this.nodes.find((each) => each.name === object.spec?.nodeName);
     if (type === 'deleted' || !node) return;
     const pod = this.world.pods.get(key) ?? new SimulatedPod(this.world, node, object);
     this.world.pods.set(key, pod);
-    this.podsIn(namespace).add(pod);
+
     pod.object = object;
     pod.sync();
   }

@@ -1,41 +1,37 @@
-import rows from './parameters.json';
+import published from './parameters.json';
 
-export interface Parameter {
-  context: string;
-  key: string;
+/**
+ * The table has Aerospike's published keys, corrected where the real server was seen to differ. It is
+ * apart from the validator's on purpose: a mistake in one then shows as a disagreement with the other.
+ */
+interface Row {
   type: string;
-  min?: bigint;
-  max?: bigint;
-  values: string[];
+  range?: string;
+  values?: string;
   default?: string;
-  community: boolean;
-  live: boolean;
+  enterprise?: boolean;
+  live?: boolean;
   since?: string;
 }
 
-const table: Parameter[] = rows.map((row) => ({
-  ...row,
-  min: row.min ? BigInt(row.min) : undefined,
-  max: row.max ? BigInt(row.max) : undefined,
-  values: row.values ? row.values.split('|') : [],
-  default: row.default || undefined,
-  community: row.community === 'yes',
-  live: row.live === 'yes',
-  since: row.since || undefined,
-}));
-
-/** Where the real server is stricter than its published ranges. */
-const MEASURED_RANGES: Record<string, Pick<Parameter, 'min' | 'max'>> = {
-  'proto-fd-max': { min: 1024n, max: 2_097_152n },
-  'replication-factor': { min: 1n, max: 8n },
-};
-
-const byContext = new Map<string, Map<string, Parameter>>();
-for (const parameter of table) {
-  const keys = byContext.get(parameter.context) ?? new Map<string, Parameter>();
-  keys.set(parameter.key, { ...parameter, ...MEASURED_RANGES[parameter.key] });
-  byContext.set(parameter.context, keys);
+export interface Parameter extends Omit<Row, 'range' | 'values'> {
+  key: string;
+  min?: bigint;
+  max?: bigint;
+  values: string[];
 }
+
+function toParameter(key: string, { range, values, ...row }: Row): Parameter {
+  const [min, max] = range?.split('..').map(BigInt) ?? [];
+  return { ...row, key, min, max, values: values?.split('|') ?? [] };
+}
+
+const byContext = new Map(
+  Object.entries<Record<string, Row>>(published).map(([context, rows]) => [
+    context,
+    new Map(Object.entries(rows).map(([key, row]) => [key, toParameter(key, row)])),
+  ]),
+);
 
 export function parametersOf(context: string): ReadonlyMap<string, Parameter> {
   return byContext.get(context) ?? new Map();

@@ -84,7 +84,7 @@ class Parser {
     return (line) => {
       const parameter = section.parameters.get(line.key);
       if (!parameter || !isAtLeast(this.build, parameter.since)) throw unknownKey(line);
-      if (!parameter.community && !this.build.enterprise) throw enterpriseOnly(line);
+      if (parameter.enterprise && !this.build.enterprise) throw enterpriseOnly(line);
       const reading = readValue(parameter, line.words);
       if ('complaint' in reading) throw badLine(reading.source, line, reading.complaint);
       section.set(line.key, reading.value);

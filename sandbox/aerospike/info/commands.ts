@@ -1,8 +1,9 @@
 import { PARTITIONS } from '../partition-set';
 import type { SimulatedServer } from '../server';
-import { describeSets, getConfig, listLogLevels, setConfig, setLogLevel } from './configuration';
+import { describeSets, getConfig, listLogLevels } from './get-config';
 import * as membership from './membership';
 import { parseArguments, type Arguments } from './pairs';
+import { setConfig, setLogLevel } from './set-config';
 import { latencies, namespaceStatistics, nodeStatistics } from './statistics';
 
 /** `path` is what follows a slash, as in `namespace/test`. */
@@ -21,7 +22,7 @@ const COMMANDS = new Map<string, Command>(
     version: ({ version }) => version,
     status: () => 'ok',
     features: () =>
-      'batch-any;batch-index;blob-bits;cdt-list;cdt-map;cluster-stable;float;geo;sindex-exists;peers;pipelining;pquery;pscans;query-show;relaxed-sc;replicas;replicas-all;replicas-master;replicas-max;truncate-namespace;udf',
+      'batch-any;batch-index;blob-bits;cdt-index;cdt-list;cdt-map;cluster-stable;float;geo;sindex-exists;peers;pipelining;pquery;pscans;query-show;relaxed-sc;replicas;replicas-all;replicas-master;replicas-max;truncate-namespace;udf',
     'best-practices': () =>
       'failed_best_practices=max-map-count,min-free-kbytes,swappiness,admin-port',
     'cluster-name': ({ clusterName }) => clusterName,

@@ -101,9 +101,8 @@ export function tip(server: SimulatedServer, args: Arguments): string {
 }
 
 export function clearTips({ seeds }: SimulatedServer, args: Arguments): string {
-  const list = args.get('host-port-list') ?? '';
-  const named = list === 'all' ? [...seeds] : list.split(',');
+  const named = (args.get('host-port-list') ?? '').split(',').filter((seed) => seed.includes(':'));
   const cleared = named.filter((seed) => seeds.delete(seed)).length;
   const missing = named.length - cleared;
-  return missing ? `ERROR::${cleared} cleared, ${missing} not found` : 'ok';
+  return missing || !cleared ? `ERROR::${cleared} cleared, ${missing} not found` : 'ok';
 }

@@ -1,7 +1,7 @@
 import { count, PARTITIONS, type PartitionSet } from '../partition-set';
 import type { SimulatedServer } from '../server';
 import type { Store } from '../store';
-import { describeNamespace } from './configuration';
+import { describeNamespace } from './get-config';
 import { holdings, placeOf } from './membership';
 import { joinPairs } from './pairs';
 import { histogram, traffic } from './traffic';
@@ -99,6 +99,11 @@ export function namespaceStatistics(server: SimulatedServer, name: string): stri
     client_read_not_found: 0,
     client_write_success: traffic(server, 'write').total,
     client_write_error: 0,
+    client_delete_success: 0,
+    batch_sub_read_success: 0,
+    batch_sub_read_not_found: 0,
+    batch_sub_write_success: 0,
+    batch_sub_delete_success: 0,
   };
   return joinPairs([...Object.entries(statistics), ...describeNamespace(store.settings)]);
 }

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { kinds, type KubeClient } from '@/clients/kubernetes';
 import { demoCluster } from '@/sandbox/demo';
@@ -39,13 +38,12 @@ async function start({ dir, empty, role, ...flags }: SandboxFlags, lifetime: Lif
     role: hasGantry ? role : 'all',
   });
   if (hasGantry) await assertPortFree(settings.host, settings.port);
-  const folder = resolve(dir);
-  const isNew = !existsSync(join(folder, 'etcd'));
+
   const sandbox = await startSandbox({
     ...lifetime,
-    folder,
+    folder: resolve(dir),
     progress: console.log,
-    prepare: (kube) => prepare(kube, isNew && hasGantry && !empty),
+    prepare: (kube) => prepare(kube, hasGantry && !empty),
   });
   const url = hasGantry ? await startGantry(sandbox, settings, lifetime) : undefined;
   const lines = [
@@ -65,7 +63,9 @@ async function prepare(kube: KubeClient, withDemo: boolean) {
     kube.delete(kinds.lease, LEASE),
     kube.delete(kinds.validatingWebhookConfiguration, { name: 'gantry' }),
   ]);
-  if (withDemo) await kube.create(kinds.cluster, demoCluster);
+  if (withDemo && (await kube.list(kinds.cluster)).length === 0) {
+    await kube.create(kinds.cluster, demoCluster);
+  }
 }
 
 async function startGantry(sandbox: Sandbox, settings: Settings, { onDeath, onStop }: Lifetime) {

@@ -104,7 +104,7 @@ export async function createBareCluster(space, options = {}) {
           record
         );
       }),
-    control: (name, args, stdin) =>
+    runControl: (name, args, stdin) =>
       kube.exec(
         { namespace, name },
         {

@@ -24,7 +24,7 @@ describe.concurrent('a simulated pod', () => {
     const db = await createBareCluster(space);
     expect((await db.settled()).lostPartitions).toBe(0);
 
-    await space.pace({ joinMs: 3_600_000 });
+    await space.pace({ joinMs: 3_600_000, migrationMs: 3_600_000 });
     await Promise.all((await db.pods()).map((pod) => space.kube.delete(kinds.pod, pod.metadata)));
 
     await db.waitFor('three stops', async () => (await db.record()).stops.length === 3);
@@ -92,17 +92,17 @@ describe.concurrent('a simulated pod', () => {
     const db = await createBareCluster(space);
     await db.settled();
     const next = bareConfig(MEMORY, 'bb');
-    const restart = (input) => db.control('db-0', ['restart', '7', String(next.length)], input);
+    const restart = (input) => db.runControl('db-0', ['restart', '7', String(next.length)], input);
 
     expect((await restart(next.slice(0, 40))).exitCode).toBe(1);
-    expect((await db.control('db-0', ['status'])).stdout).toBe(
+    expect((await db.runControl('db-0', ['status'])).stdout).toBe(
       'config-hash=aa\naccepted=0\nstarted=0\n',
     );
     await restart(next);
     await db.settled(4);
     await restart(next);
 
-    expect((await db.control('db-0', ['status'])).stdout).toBe(
+    expect((await db.runControl('db-0', ['status'])).stdout).toBe(
       'config-hash=bb\naccepted=7\nstarted=7\n',
     );
     expect((await db.record()).stops).toMatchObject([
