@@ -1,0 +1,35 @@
+import path from 'node:path';
+import { buildSync } from 'esbuild';
+import { Image } from './image';
+import { IMAGE, PAUSE_IMAGE, REAL_ASD, run } from './settings';
+
+export function loadPauseImage() {
+  const image = new Image();
+  image.addProgram('/bin/sleep');
+  image.load(PAUSE_IMAGE, { Entrypoint: ['/bin/sleep', 'infinity'] });
+}
+
+/** Only what the official image has too: these packages, and blkdiscard from its util-linux. */
+export function loadServerImage() {
+  const image = new Image();
+  const files = run('dpkg-query', '--listfiles', 'bash', 'coreutils', 'sed', 'procps').split('\n');
+  const programs = files.filter((file) => /^(\/usr)?\/s?bin\/./.test(file));
+  for (const program of [...programs, '/sbin/blkdiscard']) image.addProgram(program);
+  for (const folder of ['data', 'smd', 'usr/udf/lua']) image.addFolder(`/opt/aerospike/${folder}`);
+  if (REAL_ASD) image.addProgram(REAL_ASD, '/usr/bin/asd');
+  else addStandIn(image);
+  image.load(IMAGE);
+}
+
+/** Its runtime is off the PATH, so the pod's scripts cannot come to rely on it. */
+function addStandIn(image: Image) {
+  image.addProgram(process.execPath, '/stand-in/node');
+  buildSync({
+    entryPoints: [path.join(import.meta.dirname, '../stand-in/asd.ts')],
+    outfile: path.join(image.root, 'stand-in/asd.mjs'),
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+  });
+  image.addText('/usr/bin/asd', '#!/bin/bash\nexec /stand-in/node /stand-in/asd.mjs "$@"\n', 0o755);
+}

@@ -1,0 +1,30 @@
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+
+/** The real server's binary, if the lane runs on it. */
+export const REAL_ASD = process.env.GANTRY_TEST_ASD && path.resolve(process.env.GANTRY_TEST_ASD);
+
+export const IMAGE = 'aerospike:ce-8.1.1.1';
+export const PAUSE_IMAGE = 'pause:lane';
+export const NODE_NAME = 'lane';
+export const CLUSTER_DOMAIN = 'lane.test';
+/** A container's hard limit. Its soft limit is too low for the default `proto-fd-max`. */
+export const OPEN_FILE_LIMIT = 16_384;
+
+// These exist only in the lane's own network namespace.
+export const NODE_IP = '10.88.0.1';
+export const POD_SUBNET = '10.88.0.0/16';
+/** The first Service address, at which pods look for the API server. */
+export const API_IP = '10.96.0.1';
+export const HUB_PORT = 4000;
+
+/** A path in this run's temporary folder. Only for code that runs inside the lane. */
+export function lanePath(...parts: string[]): string {
+  const folder = process.env.GANTRY_LANE;
+  if (!folder) throw new Error('This runs only inside the lane: use `npm run test:kubelet`.');
+  return path.join(folder, ...parts);
+}
+
+export function run(program: string, ...args: string[]): string {
+  return execFileSync(program, args, { encoding: 'utf8', stdio: 'pipe' }).trim();
+}

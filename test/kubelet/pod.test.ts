@@ -1,0 +1,187 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { kinds } from '@/clients/kubernetes';
+import { OPEN_FILE_LIMIT } from './lane/settings';
+import { inMemory, TestCluster } from './support/cluster';
+import { succeedsOnLaptop, startGantry } from './support/gantry';
+import { eventually, kube, logOf, serverStatus, shell } from './support/kubernetes';
+import { persistentVolume } from './support/volumes';
+
+beforeAll(startGantry);
+
+const SERVICE = 'get-config:context=service';
+const NAMESPACE = 'get-config:context=namespace;namespace=test';
+
+const onFile = (file) => ({
+  namespaces: [{ name: 'test', 'storage-engine': { type: 'device', file, filesize: '256M' } }],
+});
+const withService = (service) => ({ aerospikeConfig: { service } });
+
+const uids = async (cluster) => (await cluster.pods()).map((pod) => pod.metadata.uid);
+const containerIds = async (cluster) =>
+  (await cluster.pods()).map((pod) => serverStatus(pod).containerID);
+const serverPid = (pod) => shell(pod, 'pgrep --parent 1 --exact asd');
+
+describe.concurrent('a pod on a real kubelet', () => {
+  test('three form a cluster through DNS, seen by a Gantry that cannot dial them', async (t) => {
+    const cluster = await TestCluster.running(t, { size: 3 });
+
+    expect(await cluster.values('statistics', 'cluster_size')).toEqual(['3', '3', '3']);
+    const seeds = await shell(cluster.podRef(), 'sed -n /mesh-seed/p /gantry/run/filled.conf');
+    expect(seeds.split('\n').filter((seed) => !/\.db\.test-\w+\.svc 3002$/.test(seed))).toEqual([]);
+
+    const { podIP } = (await cluster.pod()).status;
+    expect(await succeedsOnLaptop('bash', '-c', `: </dev/tcp/${podIP}/3000`)).toBe(false);
+    const reported = Object.values((await cluster.status()).pods);
+    expect(reported.map(({ nodeID }) => nodeID)).toEqual(await cluster.ask('node'));
+    expect(reported[0].accessEndpoints).toEqual([`${podIP}:3000`]);
+  });
+
+  test('a new config arrives by warm restart, in the same pod and container', async (t) => {
+    const cluster = await TestCluster.running(t, { size: 2 });
+    const before = await containerIds(cluster);
+    const pid = await serverPid(cluster.podRef());
+
+    const status = await cluster.change(withService({ 'proto-fd-max': 4000 }));
+
+    expect(await cluster.values(SERVICE, 'proto-fd-max')).toEqual(['4000', '4000']);
+    expect(await containerIds(cluster)).toEqual(before);
+    expect(await serverPid(cluster.podRef())).not.toBe(pid);
+    expect(await shell(cluster.podRef(), 'bash /gantry/run/control.sh status')).toContain(
+      `config-hash=${status.pods['db-0-0'].configHash}`,
+    );
+  });
+
+  test('WarmRestart keeps the pod, PodRestart replaces it, and both keep the node id', async (t) => {
+    const cluster = await TestCluster.running(t, { size: 2 });
+    const nodeIds = await cluster.ask('node');
+    const [first, second] = await uids(cluster);
+    const before = await containerIds(cluster);
+
+    await cluster.operate('WarmRestart');
+    expect(await containerIds(cluster)).toEqual(before);
+    expect((await logOf(cluster.podRef())).match(/service ready/g)).toHaveLength(2);
+
+    await cluster.operate('PodRestart', ['db-0-1']);
+    expect(await uids(cluster)).toEqual([first, expect.not.stringMatching(second)]);
+    expect(await cluster.ask('node')).toEqual(nodeIds);
+  });
+
+  test('live changes restart nothing and survive a crash', async (t) => {
+    const cluster = await TestCluster.running(t, {
+      size: 2,
+      enableDynamicConfigUpdate: true,
+      aerospikeConfig: { namespaces: [inMemory({ 'replication-factor': 1 })] },
+    });
+    const pid = await serverPid(cluster.podRef());
+    const expectNewConfig = async () => {
+      expect(await cluster.values(NAMESPACE, 'default-ttl')).toEqual(['3600', '3600']);
+      expect(await cluster.values('namespace/test', 'effective_replication_factor')).toEqual([
+        '2',
+        '2',
+      ]);
+      for (const levels of await cluster.ask('log/0')) expect(levels).toContain('migrate:DEBUG');
+    };
+
+    await cluster.change({
+      aerospikeConfig: {
+        namespaces: [inMemory({ 'replication-factor': 2, 'default-ttl': '1h', 'nsup-period': 60 })],
+        logging: [{ name: 'console', any: 'info', migrate: 'debug' }],
+      },
+    });
+    await expectNewConfig();
+    expect(await serverPid(cluster.podRef())).toBe(pid);
+
+    await crash(cluster);
+    await eventually(expectNewConfig);
+  });
+
+  test('a container that crashes while a change is held comes back on its old config', async (t) => {
+    const cluster = await TestCluster.running(t, { size: 2 });
+    await cluster.edit({ paused: true, ...withService({ 'proto-fd-max': 4000 }) });
+    await eventually(async () => expect((await cluster.status()).phase).toBe('Paused'));
+
+    await crash(cluster);
+    await eventually(async () =>
+      expect(await cluster.values(SERVICE, 'proto-fd-max')).toEqual(['15000', '15000']),
+    );
+  });
+
+  test("a fatal config's CRITICAL line reaches the status, and undoing it heals", async (t) => {
+    const cluster = await TestCluster.running(t, { size: 2 });
+
+    await cluster.edit(withService({ 'proto-fd-max': OPEN_FILE_LIMIT + 1 }));
+    await eventually(async () =>
+      expect((await cluster.status()).problem).toMatchObject({
+        kind: 'Crash',
+        message: expect.stringMatching(/CRITICAL.*system file descriptors not enough/),
+      }),
+    );
+    const hurt = (await cluster.pods()).filter((pod) => serverStatus(pod).restartCount > 0);
+    expect(hurt.length).toBeLessThanOrEqual(1);
+
+    await cluster.change(withService({ 'proto-fd-max': OPEN_FILE_LIMIT }));
+    expect(await cluster.values('statistics', 'cluster_size')).toEqual(['2', '2']);
+  });
+
+  test('a non-root user runs it on a read-only root file system', async (t) => {
+    const cluster = await TestCluster.running(t, {
+      size: 2,
+      podSpec: {
+        securityContext: { runAsNonRoot: true, runAsUser: 1001, runAsGroup: 1001, fsGroup: 1001 },
+        aerospikeContainer: {
+          securityContext: {
+            readOnlyRootFilesystem: true,
+            allowPrivilegeEscalation: false,
+            capabilities: { drop: ['ALL'] },
+          },
+        },
+      },
+      storage: {
+        volumes: [persistentVolume('data', '/opt/aerospike/data', { initMethod: 'deleteFiles' })],
+      },
+      aerospikeConfig: onFile('/opt/aerospike/data/test.dat'),
+    });
+    const before = await containerIds(cluster);
+
+    expect(await shell(cluster.podRef(), 'ps -o uid= -C asd')).toBe('1001');
+    await expect(shell(cluster.podRef(), 'touch /new')).rejects.toThrow('Read-only file system');
+    await cluster.operate('WarmRestart');
+    expect(await containerIds(cluster)).toEqual(before);
+  });
+
+  test("a volume on /opt/aerospike gets the image's folders, and SIGTERM stops cleanly", async (t) => {
+    const cluster = await TestCluster.running(t, {
+      size: 1,
+      storage: { volumes: [persistentVolume('home', '/opt/aerospike')] },
+      aerospikeConfig: onFile('/opt/aerospike/data/deep/test.dat'),
+    });
+    for (const made of ['smd', 'usr/udf/lua', 'data/deep/test.dat']) {
+      expect(existsSync(path.join(cluster.volume('home'), made)), made).toBe(true);
+    }
+
+    // A finalizer keeps the stopped pod readable.
+    const hold = (finalizers) =>
+      kube.patch(kinds.pod, cluster.podRef(), { metadata: { finalizers } });
+    await hold(['example.com/hold']);
+    t.onTestFinished(async () => void (await hold(null)));
+    const log = await kube.logs(cluster.podRef(), { container: 'aerospike-server', follow: true });
+    await kube.delete(kinds.pod, cluster.podRef());
+
+    expect((await log.toArray()).join('')).toContain('finished clean shutdown');
+    await eventually(async () =>
+      expect(serverStatus(await cluster.pod()).state.terminated?.exitCode).toBe(0),
+    );
+  });
+});
+
+async function crash(cluster) {
+  await shell(cluster.podRef(), `kill -KILL ${await serverPid(cluster.podRef())}`);
+  await eventually(async () =>
+    expect(serverStatus(await cluster.pod())).toMatchObject({
+      restartCount: 1,
+      lastState: { terminated: { exitCode: 137 } },
+    }),
+  );
+}

@@ -1,0 +1,63 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { loadOfficialClient } from '../../support/official-client';
+import type { TestCluster } from './cluster';
+
+/** The official client. It writes numbered records and remembers each that was acknowledged. */
+export class Writer {
+  readonly acknowledged: number[] = [];
+  failed = 0;
+  private next = 0;
+
+  private constructor(
+    private readonly client,
+    private readonly keyOf,
+  ) {}
+
+  static async connect(cluster: TestCluster) {
+    const Aerospike = await loadOfficialClient();
+    const hosts = (await cluster.pods()).map(({ status }) => ({ addr: status.podIP, port: 3000 }));
+    const client = await Aerospike.connect({ hosts, log: { level: Aerospike.log.OFF } });
+    return new Writer(client, (n) => new Aerospike.Key('test', 'records', n));
+  }
+
+  async writeUntil(count: number) {
+    const work = async () => {
+      while (this.acknowledged.length < count) await this.write();
+    };
+    await Promise.all(Array.from({ length: 16 }, work));
+  }
+
+  /** Keeps writing while `action` runs. */
+  async during(action: () => Promise<unknown>) {
+    let running = true;
+    const writing = (async () => {
+      while (running) await Promise.all([this.write(), sleep(5)]);
+    })();
+    await action().finally(() => (running = false));
+    await writing;
+  }
+
+  /** The acknowledged records that cannot be read back with their value. */
+  async missing(): Promise<number[]> {
+    const missing = [];
+    for (let from = 0; from < this.acknowledged.length; from += 2000) {
+      const numbers = this.acknowledged.slice(from, from + 2000);
+      const reads = numbers.map((n) => ({ key: this.keyOf(n), readAllBins: true }));
+      const results = await this.client.batchRead(reads, { totalTimeout: 60_000, maxRetries: 5 });
+      missing.push(...numbers.filter((n, index) => results[index].record.bins?.n !== n));
+    }
+    return missing;
+  }
+
+  close() {
+    this.client.close(false);
+  }
+
+  private async write() {
+    const n = this.next++;
+    await this.client.put(this.keyOf(n), { n }).then(
+      () => this.acknowledged.push(n),
+      () => this.failed++,
+    );
+  }
+}

@@ -1,0 +1,105 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { TestCluster } from './support/cluster';
+import { startGantry } from './support/gantry';
+import { MIB, persistentVolume } from './support/volumes';
+
+beforeAll(startGantry);
+
+const OLD = 0xab;
+const DEVICE_MIB = 12;
+
+/** How many MiB at the start of a device each method leaves as zeros. */
+const INIT = { none: 0, headerCleanup: 8, dd: DEVICE_MIB, blkdiscard: DEVICE_MIB };
+const WIPE = { ...INIT, blkdiscardWithHeaderCleanup: DEVICE_MIB };
+
+/** A device for each method, a folder that is emptied, and one that is left alone. */
+function storage(field, methods) {
+  const devices = Object.keys(methods).map((method) =>
+    persistentVolume(method.toLowerCase(), `/dev/aerospike/${method}`, {
+      block: true,
+      size: `${DEVICE_MIB}Mi`,
+      [field]: method,
+    }),
+  );
+  const folders = [
+    persistentVolume('emptied', '/mnt/emptied', { [field]: 'deleteFiles' }),
+    persistentVolume('kept', '/mnt/kept', { [field]: 'none' }),
+  ];
+  return { cleanupThreads: 2, volumes: [...devices, ...folders] };
+}
+
+function soil(cluster, methods, ordinal) {
+  for (const method of Object.keys(methods)) {
+    const device = cluster.volume(method.toLowerCase(), ordinal);
+    fs.writeFileSync(device, Buffer.alloc(DEVICE_MIB * MIB, OLD), { flush: true });
+  }
+  for (const folder of ['emptied', 'kept']) {
+    fs.writeFileSync(path.join(cluster.volume(folder, ordinal), 'old'), 'old');
+  }
+}
+
+function clearedMib(device) {
+  const bytes = fs.readFileSync(device);
+  const firstOld = bytes.indexOf(OLD);
+  return (firstOld === -1 ? bytes.length : firstOld) / MIB;
+}
+
+function contents(cluster, methods, ordinal) {
+  const cleared = (method) => clearedMib(cluster.volume(method.toLowerCase(), ordinal));
+  return {
+    ...Object.fromEntries(Object.keys(methods).map((method) => [method, cleared(method)])),
+    emptied: fs.readdirSync(cluster.volume('emptied', ordinal)),
+    kept: fs.readdirSync(cluster.volume('kept', ordinal)),
+  };
+}
+
+const prepared = (methods) => ({ ...methods, emptied: [], kept: ['old'] });
+const untouched = (methods) => ({
+  ...Object.fromEntries(Object.keys(methods).map((method) => [method, 0])),
+  emptied: ['old'],
+  kept: ['old'],
+});
+
+const CONSENT = { annotations: { 'acko.io/accept-data-loss': 'always' } };
+
+describe.concurrent('volumes on a real kubelet', () => {
+  test('each init method runs once, also if the cluster is deleted and made again', async (t) => {
+    const cluster = await TestCluster.prepare(t, { size: 1, storage: storage('initMethod', INIT) });
+    soil(cluster, INIT, 0);
+    await cluster.create();
+    expect(contents(cluster, INIT, 0)).toEqual(prepared(INIT));
+
+    soil(cluster, INIT, 0);
+    await cluster.change({}, CONSENT);
+    await cluster.operate('PodRestart');
+    await cluster.remove();
+    await cluster.create();
+    expect(contents(cluster, INIT, 0)).toEqual(untouched(INIT));
+  });
+
+  test('each wipe method runs on the volumes that a scale-down left, and on no other', async (t) => {
+    const cluster = await TestCluster.running(t, { size: 2, storage: storage('wipeMethod', WIPE) });
+    for (const ordinal of [0, 1]) soil(cluster, WIPE, ordinal);
+
+    await cluster.change({ size: 1 });
+    await cluster.change({ size: 2 });
+    expect(contents(cluster, WIPE, 1)).toEqual(prepared(WIPE));
+    expect(contents(cluster, WIPE, 0)).toEqual(untouched(WIPE));
+  });
+
+  test('the server takes a used device once its header is cleared', async (t) => {
+    const device = '/dev/aerospike/data';
+    const volume = { block: true, size: '256Mi', initMethod: 'headerCleanup' };
+    const cluster = await TestCluster.prepare(t, {
+      size: 1,
+      storage: { volumes: [persistentVolume('data', device, volume)] },
+      aerospikeConfig: { namespaces: [{ name: 'test', 'storage-engine': { device } }] },
+    });
+    fs.writeFileSync(cluster.volume('data'), Buffer.alloc(16 * MIB, OLD), { flush: true });
+    await cluster.create();
+    await cluster.operate('PodRestart');
+    expect(await cluster.values('namespace/test', 'storage-engine')).toEqual(['device']);
+  });
+});
