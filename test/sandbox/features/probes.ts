@@ -1,0 +1,60 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { ServerConnection } from '@/clients/aerospike/connection';
+import { encodeCommands, parseReplies } from '@/clients/aerospike/info-replies';
+import { kinds } from '@/clients/kubernetes';
+import { loadOfficialClient } from '@/test/support/official-client';
+
+export const PARALLEL = { podManagementPolicy: 'Parallel' };
+
+/** One info request to `host:port`, as any client would make it. */
+export async function askAt(endpoint, command) {
+  const [host, port] = endpoint.split(':');
+  const socket = connect({ host, port: Number(port) });
+  await once(socket, 'connect');
+  const connection = new ServerConnection(socket);
+  try {
+    const reply = await connection.exchange('info', encodeCommands([command]), 30_000);
+    return parseReplies(reply).get(command);
+  } finally {
+    connection.close();
+  }
+}
+
+export const stored = (space, kind, name) =>
+  space.kube.get(kind, { namespace: space.namespace, name });
+
+export async function namesOf(space, kind) {
+  const objects = await space.kube.list(kind, { namespace: space.namespace });
+  return objects.map(({ metadata }) => metadata.name);
+}
+
+export const uidsOf = async (cluster) => (await cluster.pods()).map(({ metadata }) => metadata.uid);
+
+export const hostsOf = async (cluster) => (await cluster.pods()).map(({ spec }) => spec.nodeName);
+
+export const conditionOf = (status, type) => status.conditions?.find((each) => each.type === type);
+
+export function setPassword(space, name, password) {
+  const data = { password: Buffer.from(password).toString('base64') };
+  return space.kube.apply(kinds.secret, { metadata: { namespace: space.namespace, name }, data });
+}
+
+/** Runs `work` with Aerospike's own client, logged in at the cluster's first pod. */
+export async function asUser(cluster, user, password, work = async (_client) => true) {
+  const Aerospike = await loadOfficialClient();
+  const [pod] = await cluster.pods();
+  const client = await Aerospike.connect({
+    hosts: [{ addr: pod.status.podIP, port: 3000 }],
+    ...(user && { user, password }),
+    connTimeoutMs: 30_000,
+    loginTimeoutMs: 30_000,
+    log: { level: Aerospike.log.OFF },
+    policies: { admin: new Aerospike.AdminPolicy({ timeout: 30_000 }) },
+  });
+  try {
+    return await work(client);
+  } finally {
+    client.close(false);
+  }
+}
