@@ -83,6 +83,9 @@ export const claimAnnotations = {
 /** On a StatefulSet: a digest of its claim templates, which Kubernetes does not let change. */
 export const CLAIMS_HASH = 'acko.io/claims-hash';
 
+/** On the StorageClass that claims without a class get. */
+export const DEFAULT_STORAGE_CLASS = 'storageclass.kubernetes.io/is-default-class';
+
 export const names = {
   statefulSet: (cluster: string, rack: number) => `${cluster}-${rack}`,
   pod: (cluster: string, rack: number, ordinal: number) => `${cluster}-${rack}-${ordinal}`,

@@ -18,6 +18,7 @@ import { reportRefusal, reportStatus } from './status/report';
 import { ControlError } from './steps/pod-control';
 import { takeStep } from './steps/take-step';
 import { instability, type Wait } from './steps/wait';
+import { localVolumeWarnings } from './templates/local-volumes';
 import { asksForResync } from './templates/snapshot';
 import { keepAccess } from './upkeep/access';
 import { Replacing, syncChildren } from './upkeep/children';
@@ -69,6 +70,9 @@ async function readIntent(pass: Pass): Promise<Intent> {
   const { intent, choice } = pass.memory.intents.read(pass.cluster, template);
   pass.status.templateSnapshot = choice.snapshot;
   pass.warnings.push(...intent.warnings);
+  if (intent.desired) {
+    pass.warnings.push(...(await localVolumeWarnings(kube, intent.desired, choice.snapshot?.spec)));
+  }
   if (choice.resyncDone && !metadata.deletionTimestamp) {
     // Not Completed any more, for anyone who waits for the annotation to go and then for that.
     if (

@@ -1,5 +1,5 @@
 import type { ClusterSpec } from '../api/cluster';
-import type { Settings } from '../config/types';
+import type { ServerConfig, Settings } from '../config/types';
 import { digest } from '../json';
 
 type NetworkType = 'pod' | 'hostInternal' | 'hostExternal' | 'configuredIP';
@@ -78,15 +78,25 @@ export function advertisedSettings(spec: ClusterSpec): { service: Settings; fabr
   };
 }
 
-/** The type of the per-pod Services, if the cluster asks for them or its addresses need them. */
+/** The keys of the values that a config needs before a server can start on it. */
+export function valueKeysIn(config: ServerConfig | string | undefined): string[] {
+  return JSON.stringify(config ?? '').match(/(?<=@\{)[a-z0-9-]+(?=\})/g) ?? [];
+}
+
+/** The type of a pod's Service: what the spec needs, and what its `running` config advertises. */
 export function podServiceType(
   spec: ClusterSpec,
+  running?: ServerConfig,
 ): 'ClusterIP' | 'NodePort' | 'LoadBalancer' | undefined {
   const asked = spec.podService && (spec.podService.serviceType ?? 'ClusterIP');
-  if (asked === 'LoadBalancer') return asked;
+  const inUse = valueKeysIn(running);
+  if (asked === 'LoadBalancer' || inUse.includes(valueKeys.loadBalancerAddress))
+    return 'LoadBalancer';
   const policy = spec.aerospikeNetworkPolicy;
   const types = [policy?.accessType, policy?.alternateAccessType];
-  return types.some((type) => needsNodePort(spec, type)) ? 'NodePort' : asked;
+  const needed =
+    inUse.includes(valueKeys.nodePort) || types.some((type) => needsNodePort(spec, type));
+  return needed ? 'NodePort' : asked;
 }
 
 /** The Multus networks on which a pod needs an address. */

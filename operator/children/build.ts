@@ -27,7 +27,7 @@ export function buildChildren(
     buildNetworkPolicy(cluster, settings),
     buildCiliumPolicy(cluster, settings),
     buildHeadlessService(cluster),
-    ...layout.pods.map((pod) => buildPodService(cluster, pod)),
+    ...layout.pods.map((pod) => buildPodService(cluster, pod, layout.running?.[pod])),
     buildSeedsService(cluster),
     buildMetricsService(cluster),
     buildServiceMonitor(cluster),

@@ -1,5 +1,6 @@
 import type { Kind, V1ObjectMeta, V1OwnerReference } from '@/clients/kubernetes';
 import { CLUSTER_KIND } from '@/model/api/cluster';
+import type { ServerConfig } from '@/model/config/types';
 import { API_VERSION, FIELD_MANAGER, labels, selectorLabels } from '@/model/names';
 import type { ZoneSpread } from '@/model/resolve/pod-settings';
 import type { ResolvedCluster } from '@/model/resolve/types';
@@ -12,6 +13,8 @@ export interface Layout {
   pods: string[];
   /** By rack id: the pods that must wait until Gantry has looked at their volumes. */
   awaitVolumes: Record<number, string[]>;
+  /** By pod: the config that it runs, which may still advertise a Service that the spec dropped. */
+  running?: Record<string, ServerConfig | undefined>;
 }
 
 export interface ChildSettings {

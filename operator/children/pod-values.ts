@@ -2,7 +2,7 @@ import { isIPv6 } from 'node:net';
 import type { V1Node, V1Pod, V1Service } from '@/clients/kubernetes';
 import { z } from 'zod';
 import { labels, names, podAnnotations } from '@/model/names';
-import { configuredNetworks, valueKeys } from '@/model/resolve/advertised';
+import { configuredNetworks, valueKeys, valueKeysIn } from '@/model/resolve/advertised';
 import type { ResolvedCluster } from '@/model/resolve/types';
 
 const NETWORK_STATUS = 'k8s.v1.cni.cncf.io/network-status';
@@ -107,8 +107,8 @@ function lookups(cluster: ResolvedCluster, { pod, node, service }: Surroundings)
 /** For the config that the pod has and the one that it will get: either may be started next. */
 function neededKeys(cluster: ResolvedCluster, pod: Pod): string[] {
   const rack = cluster.racks.find(({ id }) => String(id) === pod.metadata?.labels?.[labels.rack]);
-  const configs = `${pod.metadata?.annotations?.[podAnnotations.config]} ${JSON.stringify(rack?.config)}`;
-  return [...new Set(configs.match(/(?<=@\{)[a-z0-9-]+(?=\})/g))];
+  const own = pod.metadata?.annotations?.[podAnnotations.config];
+  return [...new Set([...valueKeysIn(own), ...valueKeysIn(rack?.config)])];
 }
 
 function exposedPort(cluster: ResolvedCluster, { pod, service }: Surroundings): number | undefined {

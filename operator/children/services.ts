@@ -1,4 +1,5 @@
 import { kinds, type V1ServicePort, type V1ServiceSpec } from '@/clients/kubernetes';
+import type { ServerConfig } from '@/model/config/types';
 import { names, selectorLabels } from '@/model/names';
 import { podServiceType } from '@/model/resolve/advertised';
 import type { ResolvedCluster } from '@/model/resolve/types';
@@ -32,8 +33,8 @@ export function buildHeadlessService(cluster: ResolvedCluster) {
   );
 }
 
-export function buildPodService(cluster: ResolvedCluster, pod: string) {
-  const type = podServiceType(cluster.spec);
+export function buildPodService(cluster: ResolvedCluster, pod: string, running?: ServerConfig) {
+  const type = podServiceType(cluster.spec, running);
   if (!type) return undefined;
   const spec: V1ServiceSpec = {
     type,

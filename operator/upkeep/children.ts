@@ -49,7 +49,10 @@ function isStatefulSet(child: Child): child is StatefulSetChild {
 }
 
 function layoutOf(look: Look, pods: string[]): Layout {
-  const layout: Layout = { pods, replicas: {}, awaitVolumes: {} };
+  const running = Object.fromEntries(
+    look.members.map(({ name, contents }) => [name, contents?.config]),
+  );
+  const layout: Layout = { pods, running, replicas: {}, awaitVolumes: {} };
   const awaited = podsToAwait(look, pods);
   for (const pod of pods) {
     const rack = parsePodName(look.desired.name, pod)?.rack ?? 0;

@@ -1,6 +1,6 @@
 import { isApiError, kinds, type V1StorageClass } from '@/clients/kubernetes';
 import { collectionPath } from '@/clients/kubernetes/kinds';
-import { ZONE_LABEL } from '@/model/names';
+import { DEFAULT_STORAGE_CLASS, ZONE_LABEL } from '@/model/names';
 import {
   actionSchema,
   type Choices,
@@ -13,7 +13,6 @@ import type { SignedInCall } from '../rest/route';
 import type { Services } from './services';
 
 const LIST_NODES = { verb: 'list', group: '', resource: 'nodes' } as const;
-const DEFAULT_CLASS = 'storageclass.kubernetes.io/is-default-class';
 /** With no fallback type, so that no Secret's value ever reaches this process. */
 const METADATA_ONLY = 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1';
 
@@ -83,7 +82,7 @@ export async function choicesIn({
 function describeClass({ metadata, allowVolumeExpansion, volumeBindingMode }: V1StorageClass) {
   return {
     name: metadata?.name ?? '',
-    isDefault: metadata?.annotations?.[DEFAULT_CLASS] === 'true',
+    isDefault: metadata?.annotations?.[DEFAULT_STORAGE_CLASS] === 'true',
     expandable: allowVolumeExpansion ?? false,
     waitsForConsumer: volumeBindingMode === 'WaitForFirstConsumer',
   };

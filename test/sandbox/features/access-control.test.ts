@@ -21,122 +21,148 @@ function directory(cluster, user, password) {
       users: Object.fromEntries((await client.queryUsers()).map((u) => [u.name, u.roles.sort()])),
       roles: roles.map(({ name, privileges, whitelist }) => ({
         name,
-        privileges: privileges.map(({ code, namespace, set }) => `${code}:${namespace ?? ''}:${set ?? ''}`).sort(),
+        privileges: privileges
+          .map(({ code, namespace, set }) => `${code}:${namespace ?? ''}:${set ?? ''}`)
+          .sort(),
         whitelist,
       })),
     };
   });
 }
 
-test.concurrent('users, roles, privileges and whitelists follow the spec', async ({ space, expect }) => {
-  await setPassword(space, 'admin', 'first ünïcode "pass"');
-  await setPassword(space, 'shop', 'shop-pass');
-  const spare = { name: 'spare', privileges: ['truncate'], whitelist: ['10.0.0.0/8', '10.1.2.3'] };
-  const cluster = await space.launch(secured({ roles: [clerk, spare], users: [admin, shop] }));
+test.concurrent(
+  'users, roles, privileges and whitelists follow the spec',
+  async ({ space, expect }) => {
+    await setPassword(space, 'admin', 'first ünïcode "pass"');
+    await setPassword(space, 'shop', 'shop-pass');
+    const spare = {
+      name: 'spare',
+      privileges: ['truncate'],
+      whitelist: ['10.0.0.0/8', '10.1.2.3'],
+    };
+    const cluster = await space.launch(secured({ roles: [clerk, spare], users: [admin, shop] }));
 
-  expect(conditionOf((await cluster.get()).status, 'ACLSynced').status).toBe('True');
-  expect(await directory(cluster, 'admin', 'first ünïcode "pass"')).toEqual({
-    users: { admin: MANAGER, shop: ['clerk'] },
-    roles: [
-      { name: 'clerk', privileges: ['10:test:', '13:test:carts', '2::'], whitelist: [] },
-      { name: 'spare', privileges: ['14::'], whitelist: spare.whitelist },
-    ],
-  });
-  expect(await asUser(cluster, 'shop', 'shop-pass')).toBe(true);
-  await expect(asUser(cluster, 'admin', 'admin')).rejects.toThrow();
+    expect(conditionOf((await cluster.get()).status, 'ACLSynced').status).toBe('True');
+    expect(await directory(cluster, 'admin', 'first ünïcode "pass"')).toEqual({
+      users: { admin: MANAGER, shop: ['clerk'] },
+      roles: [
+        { name: 'clerk', privileges: ['10:test:', '13:test:carts', '2::'], whitelist: [] },
+        { name: 'spare', privileges: ['14::'], whitelist: spare.whitelist },
+      ],
+    });
+    expect(await asUser(cluster, 'shop', 'shop-pass')).toBe(true);
+    await expect(asUser(cluster, 'admin', 'admin')).rejects.toThrow();
 
-  const narrowed = { ...clerk, privileges: ['read-write.test'], whitelist: ['192.0.2.0/24'] };
-  await cluster.edit({
-    aerospikeAccessControl: {
-      roles: [narrowed],
-      users: [admin, { ...shop, roles: ['read'] }, { ...shop, name: 'till' }],
-    },
-  });
-  await cluster.completed();
-  expect(await directory(cluster, 'admin', 'first ünïcode "pass"')).toEqual({
-    users: { admin: MANAGER, shop: ['read'], till: ['clerk'] },
-    roles: [{ name: 'clerk', privileges: ['11:test:'], whitelist: ['192.0.2.0/24'] }],
-  });
-  await expect(asUser(cluster, 'till', 'shop-pass')).rejects.toThrow();
-  expect((await cluster.record()).stops).toEqual([]);
-});
+    const narrowed = { ...clerk, privileges: ['read-write.test'], whitelist: ['192.0.2.0/24'] };
+    await cluster.edit({
+      aerospikeAccessControl: {
+        roles: [narrowed],
+        users: [admin, { ...shop, roles: ['read'] }, { ...shop, name: 'till' }],
+      },
+    });
+    await cluster.completed();
+    expect(await directory(cluster, 'admin', 'first ünïcode "pass"')).toEqual({
+      users: { admin: MANAGER, shop: ['read'], till: ['clerk'] },
+      roles: [{ name: 'clerk', privileges: ['11:test:'], whitelist: ['192.0.2.0/24'] }],
+    });
+    await expect(asUser(cluster, 'till', 'shop-pass')).rejects.toThrow();
+    expect((await cluster.record()).stops).toEqual([]);
+  },
+);
 
-test.concurrent("changed Secrets are applied unprompted, the admin's too", async ({ space, expect }) => {
-  await setPassword(space, 'admin', 'admin-one');
-  await setPassword(space, 'shop', 'shop-one');
-  const cluster = await space.launch(secured({ roles: [clerk], users: [admin, shop] }));
+test.concurrent(
+  "changed Secrets are applied unprompted, the admin's too",
+  async ({ space, expect }) => {
+    await setPassword(space, 'admin', 'admin-one');
+    await setPassword(space, 'shop', 'shop-one');
+    const cluster = await space.launch(secured({ roles: [clerk], users: [admin, shop] }));
 
-  await setPassword(space, 'admin', 'admin-two');
-  await setPassword(space, 'shop', 'shop-two');
-  await cluster.waitFor('the new password', () => asUser(cluster, 'shop', 'shop-two'));
-  expect(await asUser(cluster, 'admin', 'admin-two')).toBe(true);
-  await expect(asUser(cluster, 'admin', 'admin-one')).rejects.toThrow();
+    await setPassword(space, 'admin', 'admin-two');
+    await setPassword(space, 'shop', 'shop-two');
+    await cluster.waitFor('the new password', () => asUser(cluster, 'shop', 'shop-two'));
+    expect(await asUser(cluster, 'admin', 'admin-two')).toBe(true);
+    await expect(asUser(cluster, 'admin', 'admin-one')).rejects.toThrow();
 
-  await cluster.edit({ operations: [{ kind: 'PodRestart', id: 'still-in' }] });
-  await cluster.until('the restart', (status) => status.operationStatus.phase === 'Completed');
-  expect((await cluster.record()).lostPartitions).toBe(0);
-});
+    await cluster.edit({ operations: [{ kind: 'PodRestart', id: 'still-in' }] });
+    await cluster.until('the restart', (status) => status.operationStatus.phase === 'Completed');
+    expect((await cluster.record()).lostPartitions).toBe(0);
+  },
+);
 
-test.concurrent('under another manager, the factory admin is dropped', async ({ space, expect }) => {
-  await setPassword(space, 'boss', 'boss-pass');
-  const manager = (name) => ({ users: [{ name, secretName: 'boss', roles: MANAGER }] });
-  const cluster = await space.launch(secured(manager('boss')));
-  expect((await directory(cluster, 'boss', 'boss-pass')).users).toEqual({ boss: MANAGER });
+test.concurrent(
+  'under another manager, the factory admin is dropped',
+  async ({ space, expect }) => {
+    await setPassword(space, 'boss', 'boss-pass');
+    const manager = (name) => ({ users: [{ name, secretName: 'boss', roles: MANAGER }] });
+    const cluster = await space.launch(secured(manager('boss')));
+    expect((await directory(cluster, 'boss', 'boss-pass')).users).toEqual({ boss: MANAGER });
 
-  await cluster.edit({ aerospikeAccessControl: manager('heir') });
-  await cluster.completed();
-  expect((await directory(cluster, 'heir', 'boss-pass')).users).toEqual({ heir: MANAGER });
-});
+    await cluster.edit({ aerospikeAccessControl: manager('heir') });
+    await cluster.completed();
+    expect((await directory(cluster, 'heir', 'boss-pass')).users).toEqual({ heir: MANAGER });
+  },
+);
 
-test.concurrent('an unusable Secret is reported by field, and changes nothing', async ({ space, expect }) => {
-  await setPassword(space, 'admin', 'admin-pass');
-  const cluster = await space.launch(secured({ users: [admin] }));
+test.concurrent(
+  'an unusable Secret is reported by field, and changes nothing',
+  async ({ space, expect }) => {
+    await setPassword(space, 'admin', 'admin-pass');
+    const cluster = await space.launch(secured({ users: [admin] }));
 
-  await cluster.edit({ aerospikeAccessControl: { roles: [clerk], users: [admin, shop] } });
-  const { status } = await cluster.phase('ACLSync');
-  expect(status.phaseReason).toContain(
-    'spec.aerospikeAccessControl.users[1].secretName: The Secret shop does not exist.',
-  );
-  await setPassword(space, 'shop', 'x'.repeat(64));
-  await cluster.reason(/at most 63 bytes/);
-  expect(await directory(cluster, 'admin', 'admin-pass')).toEqual({
-    users: { admin: MANAGER },
-    roles: [],
-  });
+    await cluster.edit({ aerospikeAccessControl: { roles: [clerk], users: [admin, shop] } });
+    const { status } = await cluster.phase('ACLSync');
+    expect(status.phaseReason).toContain(
+      'spec.aerospikeAccessControl.users[1].secretName: The Secret shop does not exist.',
+    );
+    await setPassword(space, 'shop', 'x'.repeat(64));
+    await cluster.reason(/at most 63 bytes/);
+    expect(await directory(cluster, 'admin', 'admin-pass')).toEqual({
+      users: { admin: MANAGER },
+      roles: [],
+    });
 
-  await setPassword(space, 'shop', 'shop-pass');
-  await cluster.completed();
-  expect(await asUser(cluster, 'shop', 'shop-pass')).toBe(true);
-});
+    await setPassword(space, 'shop', 'shop-pass');
+    await cluster.completed();
+    expect(await asUser(cluster, 'shop', 'shop-pass')).toBe(true);
+  },
+);
 
-test.concurrent('access control is turned on and off on a running cluster', async ({ space, expect }) => {
-  await setPassword(space, 'admin', 'admin-pass');
-  const cluster = await space.launch(secured(undefined));
+test.concurrent(
+  'access control is turned on and off on a running cluster',
+  async ({ space, expect }) => {
+    await setPassword(space, 'admin', 'admin-pass');
+    const cluster = await space.launch(secured(undefined));
 
-  await cluster.edit({ aerospikeAccessControl: { users: [admin], adminPolicy: { timeout: 9000 } } });
-  await cluster.completed();
-  await expect(asUser(cluster, '', '')).rejects.toThrow();
-  expect(await asUser(cluster, 'admin', 'admin-pass')).toBe(true);
-  expect(await namesOf(space, kinds.secret)).toEqual(['admin', 'db-gantry-access']);
+    await cluster.edit({
+      aerospikeAccessControl: { users: [admin], adminPolicy: { timeout: 9000 } },
+    });
+    await cluster.completed();
+    await expect(asUser(cluster, '', '')).rejects.toThrow();
+    expect(await asUser(cluster, 'admin', 'admin-pass')).toBe(true);
+    expect(await namesOf(space, kinds.secret)).toEqual(['admin', 'db-gantry-access']);
 
-  await cluster.edit({ aerospikeAccessControl: null });
-  const { status } = await cluster.completed();
-  expect(await asUser(cluster, '', '')).toBe(true);
-  expect(conditionOf(status, 'ACLSynced')).toBeUndefined();
-  expect(await namesOf(space, kinds.secret)).toEqual(['admin']);
-  expect((await cluster.record()).lostPartitions).toBe(0);
-});
+    await cluster.edit({ aerospikeAccessControl: null });
+    const { status } = await cluster.completed();
+    expect(await asUser(cluster, '', '')).toBe(true);
+    expect(conditionOf(status, 'ACLSynced')).toBeUndefined();
+    expect(await namesOf(space, kinds.secret)).toEqual(['admin']);
+    expect((await cluster.record()).lostPartitions).toBe(0);
+  },
+);
 
-test.concurrent('Community Edition runs, and nobody is told that it is protected', async ({ space, expect }) => {
-  await setPassword(space, 'admin', 'admin-pass');
-  const manifest = secured({ users: [admin] }, IMAGE);
-  const applied = await space.kubectl(['apply', '-f', '-'], JSON.stringify(manifest));
-  expect(applied.stderr).toMatch(/no password is enforced.*allowedClients/i);
+test.concurrent(
+  'Community Edition runs, and nobody is told that it is protected',
+  async ({ space, expect }) => {
+    await setPassword(space, 'admin', 'admin-pass');
+    const manifest = secured({ users: [admin] }, IMAGE);
+    const applied = await space.kubectl(['apply', '-f', '-'], JSON.stringify(manifest));
+    expect(applied.stderr).toMatch(/no password is enforced.*allowedClients/i);
 
-  await space.cluster().completed();
-  const { status } = await untilReason(space.cluster(), 'NotSupportedByServer');
-  expect(conditionOf(status, 'ACLSynced')).toMatchObject({
-    status: 'False',
-    message: expect.stringContaining('no password is enforced'),
-  });
-});
+    await space.cluster().completed();
+    const { status } = await untilReason(space.cluster(), 'NotSupportedByServer');
+    expect(conditionOf(status, 'ACLSynced')).toMatchObject({
+      status: 'False',
+      message: expect.stringContaining('no password is enforced'),
+    });
+  },
+);

@@ -13,7 +13,9 @@ const files = [
 
 test.concurrent.for(files)('%s reaches Completed', async (file, { space, expect }) => {
   const documents = parseAllDocuments(readFileSync(join(ROOT, file), 'utf8'));
-  const manifest = documents.map((each) => each.toJS()).find(({ kind }) => kind === 'AerospikeCluster');
+  const manifest = documents
+    .map((each) => each.toJS())
+    .find(({ kind }) => kind === 'AerospikeCluster');
 
   const applied = await space.kubectl(['apply', '-f', join(ROOT, file)]);
   expect(applied.exitCode, applied.stderr).toBe(0);
@@ -23,12 +25,15 @@ test.concurrent.for(files)('%s reaches Completed', async (file, { space, expect 
   expect((await cluster.record()).members).toHaveLength(status.size);
 });
 
-test.concurrent('the scheduling example is admitted as a restricted pod', async ({ space, expect }) => {
-  const label = 'pod-security.kubernetes.io/enforce=restricted';
-  expect((await space.kubectl(['label', 'namespace', space.namespace, label])).exitCode).toBe(0);
-  await space.kubectl(['apply', '-f', join(ROOT, 'examples/scheduling.yaml')]);
-  const cluster = space.cluster('spread');
-  await cluster.edit({ monitoring: { enabled: true } });
+test.concurrent(
+  'the scheduling example is admitted as a restricted pod',
+  async ({ space, expect }) => {
+    const label = 'pod-security.kubernetes.io/enforce=restricted';
+    expect((await space.kubectl(['label', 'namespace', space.namespace, label])).exitCode).toBe(0);
+    await space.kubectl(['apply', '-f', join(ROOT, 'examples/scheduling.yaml')]);
+    const cluster = space.cluster('spread');
+    await cluster.edit({ monitoring: { enabled: true } });
 
-  expect((await cluster.completed()).status.health).toBe('3/3');
-});
+    expect((await cluster.completed()).status.health).toBe('3/3');
+  },
+);

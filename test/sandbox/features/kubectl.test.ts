@@ -5,39 +5,45 @@ import { PARALLEL, uidsOf } from './probes';
 
 const pair = () => memoryCluster({ size: 2, podSpec: PARALLEL });
 
-test.concurrent('kubectl wait, get and scale work as on any workload', async ({ space, expect }) => {
-  const kubectl = async (...args) => {
-    const { stdout, stderr, exitCode } = await space.kubectl(args);
-    expect(exitCode, stderr).toBe(0);
-    return stdout;
-  };
-  const cluster = await space.create(pair());
-  await kubectl('wait', 'asc/db', '--for=condition=Ready', '--timeout=120s');
-  await kubectl('wait', 'asc/db', '--for=jsonpath={.status.phase}=Completed', '--timeout=120s');
-  const [header, row] = (await kubectl('get', 'asc')).split('\n');
-  expect(header).toMatch(/NAME.*PHASE.*AGE/);
-  expect(row.split(/\s+/)).toEqual(expect.arrayContaining(['db', 'Completed', '2/2']));
+test.concurrent(
+  'kubectl wait, get and scale work as on any workload',
+  async ({ space, expect }) => {
+    const kubectl = async (...args) => {
+      const { stdout, stderr, exitCode } = await space.kubectl(args);
+      expect(exitCode, stderr).toBe(0);
+      return stdout;
+    };
+    const cluster = await space.create(pair());
+    await kubectl('wait', 'asc/db', '--for=condition=Ready', '--timeout=120s');
+    await kubectl('wait', 'asc/db', '--for=jsonpath={.status.phase}=Completed', '--timeout=120s');
+    const [header, row] = (await kubectl('get', 'asc')).split('\n');
+    expect(header).toMatch(/NAME.*PHASE.*AGE/);
+    expect(row.split(/\s+/)).toEqual(expect.arrayContaining(['db', 'Completed', '2/2']));
 
-  await kubectl('scale', 'asc/db', '--replicas=3');
-  await kubectl('wait', 'asc/db', '--for=condition=Ready', '--timeout=120s');
-  expect(await cluster.pods()).toHaveLength(3);
+    await kubectl('scale', 'asc/db', '--replicas=3');
+    await kubectl('wait', 'asc/db', '--for=condition=Ready', '--timeout=120s');
+    expect(await cluster.pods()).toHaveLength(3);
 
-  const { status } = JSON.parse(await kubectl('get', 'asc/db', '--subresource=scale', '-o=json'));
-  expect(status.replicas).toBe(3);
-  expect(await kubectl('get', 'pods', '-l', status.selector, '-o=name')).toBe(
-    'pod/db-0-0\npod/db-0-1\npod/db-0-2\n',
-  );
-});
+    const { status } = JSON.parse(await kubectl('get', 'asc/db', '--subresource=scale', '-o=json'));
+    expect(status.replicas).toBe(3);
+    expect(await kubectl('get', 'pods', '-l', status.selector, '-o=name')).toBe(
+      'pod/db-0-0\npod/db-0-1\npod/db-0-2\n',
+    );
+  },
+);
 
-test.concurrent('a size that kubectl scale slips past the webhook touches no pod', async ({ space, expect }) => {
-  const cluster = await space.launch(pair());
-  const uids = await uidsOf(cluster);
+test.concurrent(
+  'a size that kubectl scale slips past the webhook touches no pod',
+  async ({ space, expect }) => {
+    const cluster = await space.launch(pair());
+    const uids = await uidsOf(cluster);
 
-  await space.kubectl(['scale', 'asc/db', '--replicas=1']);
-  const { status } = await cluster.phase('Error');
-  expect(status.phaseReason).toContain('replication-factor');
-  expect(await uidsOf(cluster)).toEqual(uids);
-});
+    await space.kubectl(['scale', 'asc/db', '--replicas=1']);
+    const { status } = await cluster.phase('Error');
+    expect(status.phaseReason).toContain('replication-factor');
+    expect(await uidsOf(cluster)).toEqual(uids);
+  },
+);
 
 const user = { name: 'admin', secretName: 'admin', roles: ['sys-admin', 'user-admin'] };
 const access = (role) => ({
@@ -55,7 +61,9 @@ const BAD_EDITS = {
   'customRules[0]': monitoring({ prometheusRule: { enabled: true, customRules: [{ name: 'a' }] } }),
   'sidecars[0].name': { podSpec: { sidecars: [{ name: 'aerospike-server', image: 'a' }] } },
   'bandwidthConfig.ingress': { bandwidthConfig: { ingress: 'fast' } },
-  'ipBlock.cidr': { networkPolicyConfig: { enabled: true, allowedClients: [{ ipBlock: { cidr: '10.0.0' } }] } },
+  'ipBlock.cidr': {
+    networkPolicyConfig: { enabled: true, allowedClients: [{ ipBlock: { cidr: '10.0.0' } }] },
+  },
   fabricType: { aerospikeNetworkPolicy: { fabricType: 'hostInternal' } },
 };
 
@@ -67,23 +75,26 @@ test.concurrent('a bad edit is refused by field, and is not stored', async ({ sp
   expect((await cluster.get()).metadata.generation).toBe(1);
 });
 
-test.concurrent('the last 20 specs are kept, and go with their cluster', async ({ space, expect }) => {
-  const cluster = await space.launch(pair());
-  const edit = async (spec) => {
-    const { metadata } = await cluster.edit(spec);
-    await cluster.until('a look', (status) => status.observedGeneration === metadata.generation);
-  };
-  for (let size = 2; size <= 22; size++) await edit({ rollingUpdateBatchSize: size });
-  await edit({ paused: true });
+test.concurrent(
+  'the last 20 specs are kept, and go with their cluster',
+  async ({ space, expect }) => {
+    const cluster = await space.launch(pair());
+    const edit = async (spec) => {
+      const { metadata } = await cluster.edit(spec);
+      await cluster.until('a look', (status) => status.observedGeneration === metadata.generation);
+    };
+    for (let size = 2; size <= 22; size++) await edit({ rollingUpdateBatchSize: size });
+    await edit({ paused: true });
 
-  const revisions = await readRevisions(space.kube, await cluster.get());
-  expect(revisions.map(({ revision, spec }) => [revision, spec.rollingUpdateBatchSize])).toEqual(
-    Array.from({ length: 20 }, (_, age) => [22 - age, 22 - age]),
-  );
+    const revisions = await readRevisions(space.kube, await cluster.get());
+    expect(revisions.map(({ revision, spec }) => [revision, spec.rollingUpdateBatchSize])).toEqual(
+      Array.from({ length: 20 }, (_, age) => [22 - age, 22 - age]),
+    );
 
-  await cluster.delete();
-  await cluster.waitFor('no revisions', async () => {
-    const left = await space.kube.list(kinds.controllerRevision, { namespace: space.namespace });
-    return left.length === 0;
-  });
-});
+    await cluster.delete();
+    await cluster.waitFor('no revisions', async () => {
+      const left = await space.kube.list(kinds.controllerRevision, { namespace: space.namespace });
+      return left.length === 0;
+    });
+  },
+);

@@ -1,24 +1,13 @@
-import { once } from 'node:events';
-import { connect } from 'node:net';
-import { ServerConnection } from '@/clients/aerospike/connection';
-import { encodeCommands, parseReplies } from '@/clients/aerospike/info-replies';
 import { kinds } from '@/clients/kubernetes';
 import { loadOfficialClient } from '@/test/support/official-client';
+import { askAt } from '@/test/support/wire';
 
 export const PARALLEL = { podManagementPolicy: 'Parallel' };
 
-/** One info request to `host:port`, as any client would make it. */
-export async function askAt(endpoint, command) {
+/** One info request to `host:port`. */
+export function ask(endpoint, command) {
   const [host, port] = endpoint.split(':');
-  const socket = connect({ host, port: Number(port) });
-  await once(socket, 'connect');
-  const connection = new ServerConnection(socket);
-  try {
-    const reply = await connection.exchange('info', encodeCommands([command]), 30_000);
-    return parseReplies(reply).get(command);
-  } finally {
-    connection.close();
-  }
+  return askAt(host, Number(port), command);
 }
 
 export const stored = (space, kind, name) =>

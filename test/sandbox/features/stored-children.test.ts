@@ -27,12 +27,20 @@ function expectVolumes(pod, expect) {
     const { volumeMounts, volumeDevices } = containers.find(({ name }) => name === container);
     expect(volumeDevices).toEqual([{ name: 'raw', devicePath: `${prefix}/dev/raw` }]);
     expect(volumeMounts.filter(({ name }) => !/^(gantry|kube-api)-/.test(name))).toEqual([
-      { name: 'files', mountPath: `${prefix}/files`, subPath: 'part', mountPropagation: 'HostToContainer' },
+      {
+        name: 'files',
+        mountPath: `${prefix}/files`,
+        subPath: 'part',
+        mountPropagation: 'HostToContainer',
+      },
       { name: 'scratch', mountPath: `${prefix}/scratch`, subPathExpr: '$(MY_POD_NAME)' },
       { name: 'keys', mountPath: `${prefix}/keys`, readOnly: true },
     ]);
   }
-  expect(containers[0].volumeMounts).toContainEqual({ name: 'files', mountPath: '/gantry/volumes/files' });
+  expect(containers[0].volumeMounts).toContainEqual({
+    name: 'files',
+    mountPath: '/gantry/volumes/files',
+  });
   expect(containers[0].volumeDevices).toEqual([{ name: 'raw', devicePath: '/gantry/volumes/raw' }]);
   expect(containers[0].env).toContainEqual({ name: 'CLEANUP_THREADS', value: '3' });
   expect(Object.fromEntries(pod.spec.volumes.map((each) => [each.name, each]))).toMatchObject({
@@ -104,41 +112,49 @@ test.concurrent('the pod and its claims have every field', async ({ space, expec
   expect(raw.spec.volumeMode).toBe('Block');
 });
 
-test.concurrent('the Services and the network policy have every field', async ({ space, expect }) => {
-  const { metadata } = await (await createPlain(space)).get();
-  await awaitStored(space, kinds.statefulSet, 'db-0');
-  const service = (name) => stored(space, kinds.service, name);
+test.concurrent(
+  'the Services and the network policy have every field',
+  async ({ space, expect }) => {
+    const { metadata } = await (await createPlain(space)).get();
+    await awaitStored(space, kinds.statefulSet, 'db-0');
+    const service = (name) => stored(space, kinds.service, name);
 
-  expect(await service('db')).toMatchObject({
-    metadata: { ...marked('headless'), ownerReferences: [{ uid: metadata.uid, controller: true }] },
-    spec: { clusterIP: 'None', publishNotReadyAddresses: true, selector: SELECTOR },
-  });
-  expect(await service('db-0-0-pod')).toMatchObject({
-    metadata: marked('per-pod'),
-    spec: { type: 'ClusterIP', selector: { 'statefulset.kubernetes.io/pod-name': 'db-0-0' } },
-  });
-  expect(await service('db-seeds-lb')).toMatchObject({
-    metadata: marked('seeds'),
-    spec: {
-      type: 'LoadBalancer',
-      externalTrafficPolicy: 'Local',
-      loadBalancerSourceRanges: ['10.0.0.0/8'],
-      ports: [{ port: 4000, targetPort: 3000 }],
-    },
-  });
-  expect((await service('db-metrics')).spec.ports).toMatchObject([{ port: 9200, targetPort: 'metrics' }]);
-  expect((await stored(space, kinds.networkPolicy, 'db-netpol')).spec).toEqual({
-    podSelector: { matchLabels: SELECTOR },
-    policyTypes: ['Ingress'],
-    ingress: [
-      { from: [{ podSelector: { matchLabels: SELECTOR } }], ports: tcp(3000, 3001, 3002) },
-      { from: everyField.plain.networkPolicyConfig.allowedClients, ports: tcp(3000) },
-      { ports: tcp(9200) },
-    ],
-  });
-  const { data } = await stored(space, kinds.configMap, 'db-0-config');
-  expect(data['aerospike.conf']).toContain(`db-0-0.db.${space.namespace}.svc 3002`);
-});
+    expect(await service('db')).toMatchObject({
+      metadata: {
+        ...marked('headless'),
+        ownerReferences: [{ uid: metadata.uid, controller: true }],
+      },
+      spec: { clusterIP: 'None', publishNotReadyAddresses: true, selector: SELECTOR },
+    });
+    expect(await service('db-0-0-pod')).toMatchObject({
+      metadata: marked('per-pod'),
+      spec: { type: 'ClusterIP', selector: { 'statefulset.kubernetes.io/pod-name': 'db-0-0' } },
+    });
+    expect(await service('db-seeds-lb')).toMatchObject({
+      metadata: marked('seeds'),
+      spec: {
+        type: 'LoadBalancer',
+        externalTrafficPolicy: 'Local',
+        loadBalancerSourceRanges: ['10.0.0.0/8'],
+        ports: [{ port: 4000, targetPort: 3000 }],
+      },
+    });
+    expect((await service('db-metrics')).spec.ports).toMatchObject([
+      { port: 9200, targetPort: 'metrics' },
+    ]);
+    expect((await stored(space, kinds.networkPolicy, 'db-netpol')).spec).toEqual({
+      podSelector: { matchLabels: SELECTOR },
+      policyTypes: ['Ingress'],
+      ingress: [
+        { from: [{ podSelector: { matchLabels: SELECTOR } }], ports: tcp(3000, 3001, 3002) },
+        { from: everyField.plain.networkPolicyConfig.allowedClients, ports: tcp(3000) },
+        { ports: tcp(9200) },
+      ],
+    });
+    const { data } = await stored(space, kinds.configMap, 'db-0-config');
+    expect(data['aerospike.conf']).toContain(`db-0-0.db.${space.namespace}.svc 3002`);
+  },
+);
 
 test.concurrent("a rack's pod has the rack's placement and storage", async ({ space, expect }) => {
   await space.create(memoryCluster(everyField.racked));
@@ -163,15 +179,18 @@ test.concurrent("a rack's pod has the rack's placement and storage", async ({ sp
   expectVolumes(pod, expect);
 });
 
-test.concurrent('turning monitoring off takes the exporter and its Service away', async ({ space, expect }) => {
-  const spec = { size: 2, podSpec: PARALLEL, monitoring: { enabled: true } };
-  const cluster = await space.launch(memoryCluster(spec));
-  const containers = async () => (await cluster.pods()).map((pod) => pod.spec.containers.length);
-  expect(await containers()).toEqual([2, 2]);
-  expect(await namesOf(space, kinds.service)).toEqual(['db', 'db-metrics']);
+test.concurrent(
+  'turning monitoring off takes the exporter and its Service away',
+  async ({ space, expect }) => {
+    const spec = { size: 2, podSpec: PARALLEL, monitoring: { enabled: true } };
+    const cluster = await space.launch(memoryCluster(spec));
+    const containers = async () => (await cluster.pods()).map((pod) => pod.spec.containers.length);
+    expect(await containers()).toEqual([2, 2]);
+    expect(await namesOf(space, kinds.service)).toEqual(['db', 'db-metrics']);
 
-  await cluster.edit({ monitoring: { enabled: false } });
-  await cluster.completed();
-  expect(await containers()).toEqual([1, 1]);
-  expect(await namesOf(space, kinds.service)).toEqual(['db']);
-});
+    await cluster.edit({ monitoring: { enabled: false } });
+    await cluster.completed();
+    expect(await containers()).toEqual([1, 1]);
+    expect(await namesOf(space, kinds.service)).toEqual(['db']);
+  },
+);

@@ -33,7 +33,9 @@ function installCrd(space, { apiVersion, kind, plural }) {
 test("Gantry's default zone spread applies unless the cluster has its own", async ({ space }) => {
   const strictness = async (manifest) => {
     await space.create(manifest);
-    const pod = await waitFor('a pod', () => stored(space, kinds.pod, `${manifest.metadata.name}-0-0`));
+    const pod = await waitFor('a pod', () =>
+      stored(space, kinds.pod, `${manifest.metadata.name}-0-0`),
+    );
     return pod.spec.topologySpreadConstraints.map(({ whenUnsatisfiable }) => whenUnsatisfiable);
   };
   expect(await strictness(pair({}, 'plain'))).toEqual(['DoNotSchedule']);
@@ -55,8 +57,15 @@ test('missing CRDs are a warning, and are used once they are installed', async (
       networkPolicyConfig: { enabled: true, type: 'cilium' },
     }),
   );
-  expect(crdWarnings((await cluster.get()).status).map(({ message }) => message).sort()).toEqual(
-    optional.map(({ kind }) => kind).sort().map((kind) => expect.stringContaining(kind)),
+  expect(
+    crdWarnings((await cluster.get()).status)
+      .map(({ message }) => message)
+      .sort(),
+  ).toEqual(
+    optional
+      .map(({ kind }) => kind)
+      .sort()
+      .map((kind) => expect.stringContaining(kind)),
   );
 
   for (const kind of optional) await installCrd(space, kind);
@@ -66,7 +75,9 @@ test('missing CRDs are a warning, and are used once they are installed', async (
   const metrics = await stored(space, kinds.service, 'db-metrics');
   const headless = await stored(space, kinds.service, 'db');
   expect(monitor.metadata.labels.release).toBe('scrape');
-  expect(monitor.spec.endpoints).toMatchObject([{ port: metrics.spec.ports[0].name, interval: '10s' }]);
+  expect(monitor.spec.endpoints).toMatchObject([
+    { port: metrics.spec.ports[0].name, interval: '10s' },
+  ]);
   expect(metrics.metadata.labels).toMatchObject(monitor.spec.selector.matchLabels);
   expect(headless.metadata.labels).not.toMatchObject(monitor.spec.selector.matchLabels);
   const rule = await stored(space, kinds.prometheusRule, 'db-alerts');
@@ -87,13 +98,24 @@ test('missing CRDs are a warning, and are used once they are installed', async (
   expect((await cluster.record()).stops).toEqual([]);
 });
 
-test('a labelled, tainted host with no ExternalIP takes its rack, and says what it lacks', async ({ space }) => {
-  const node = await space.kube.patch(kinds.node, { name: 'node-c3' }, {
-    metadata: { labels: { 'acko.io/rack': 'r1' } },
-    spec: { taints: [{ key: 'dedicated', value: 'databases', effect: 'NoSchedule' }] },
-  });
+test('a labelled, tainted host with no ExternalIP takes its rack, and says what it lacks', async ({
+  space,
+}) => {
+  const node = await space.kube.patch(
+    kinds.node,
+    { name: 'node-c3' },
+    {
+      metadata: { labels: { 'acko.io/rack': 'r1' } },
+      spec: { taints: [{ key: 'dedicated', value: 'databases', effect: 'NoSchedule' }] },
+    },
+  );
   const setAddresses = (addresses) =>
-    space.kube.patch(kinds.node, node.metadata, { status: { addresses } }, { subresource: 'status' });
+    space.kube.patch(
+      kinds.node,
+      node.metadata,
+      { status: { addresses } },
+      { subresource: 'status' },
+    );
   await setAddresses(node.status.addresses.filter(({ type }) => type !== 'ExternalIP'));
 
   const cluster = await space.create(
@@ -111,11 +133,18 @@ test('a labelled, tainted host with no ExternalIP takes its rack, and says what 
   expect(await hostsOf(cluster)).toEqual(['node-c3', 'node-c3']);
 });
 
-test("the admin's Secret changes while Gantry is down, and no password gets out", async ({ space, gantry }) => {
+test("the admin's Secret changes while Gantry is down, and no password gets out", async ({
+  space,
+  gantry,
+}) => {
   const users = [{ name: 'admin', secretName: 'admin', roles: ['sys-admin', 'user-admin'] }];
   await setPassword(space, 'admin', 'hush-before');
   const cluster = await space.launch(
-    pair({ image: ENTERPRISE_IMAGE, aerospikeAccessControl: { users }, monitoring: { enabled: true } }),
+    pair({
+      image: ENTERPRISE_IMAGE,
+      aerospikeAccessControl: { users },
+      monitoring: { enabled: true },
+    }),
   );
   const earlierLog = gantry.log();
 
@@ -125,7 +154,11 @@ test("the admin's Secret changes while Gantry is down, and no password gets out"
   await cluster.waitFor('the new password', () => asUser(cluster, 'admin', 'hush-after'));
   await cluster.completed();
 
-  const everything = await space.kubectl(['get', 'asc,events,pods,cm,sts,controllerrevisions', '-o=json']);
+  const everything = await space.kubectl([
+    'get',
+    'asc,events,pods,cm,sts,controllerrevisions',
+    '-o=json',
+  ]);
   expect(everything.stdout).toContain('ACLSynced');
   const encoded = Buffer.from('hush-a').toString('base64');
   expect(everything.stdout + earlierLog + gantry.log()).not.toMatch(

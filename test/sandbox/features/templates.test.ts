@@ -1,6 +1,6 @@
 import { kinds } from '@/clients/kubernetes';
 import { IMAGE, memoryCluster, test, waitFor } from '@/test/support/fixtures';
-import { askAt, hostsOf, stored, uidsOf } from './probes';
+import { ask, hostsOf, stored, uidsOf } from './probes';
 
 const RESYNC = 'acko.io/resync-template';
 const TEMPLATE = {
@@ -17,7 +17,10 @@ const putTemplate = (space, spec = {}, name = 'base') =>
   });
 
 const fromTemplate = (spec = {}, name = 'db') =>
-  memoryCluster({ size: undefined, image: undefined, templateRef: { name: 'base' }, ...spec }, name);
+  memoryCluster(
+    { size: undefined, image: undefined, templateRef: { name: 'base' }, ...spec },
+    name,
+  );
 
 const usedBy = (space, template, clusters) =>
   waitFor(`${template} to be used by [${clusters}]`, async () => {
@@ -27,7 +30,7 @@ const usedBy = (space, template, clusters) =>
 
 async function serviceConfig(cluster) {
   const { status } = await cluster.get();
-  return askAt(Object.values(status.pods)[0].accessEndpoints[0], 'get-config:context=service');
+  return ask(Object.values(status.pods)[0].accessEndpoints[0], 'get-config:context=service');
 }
 
 test.concurrent('an edited template moves no pod until a resync', async ({ space, expect }) => {
@@ -54,27 +57,30 @@ test.concurrent('an edited template moves no pod until a resync', async ({ space
   expect((await cluster.record()).lostPartitions).toBe(0);
 });
 
-test.concurrent('a missing template is awaited, and a deleted one is outlived', async ({ space, expect }) => {
-  const cluster = await space.create(fromTemplate());
-  await cluster.reason(/template base does not exist/);
-  expect(await cluster.pods()).toEqual([]);
+test.concurrent(
+  'a missing template is awaited, and a deleted one is outlived',
+  async ({ space, expect }) => {
+    const cluster = await space.create(fromTemplate());
+    await cluster.reason(/template base does not exist/);
+    expect(await cluster.pods()).toEqual([]);
 
-  const template = await putTemplate(space);
-  await cluster.completed();
-  const uids = await uidsOf(cluster);
+    const template = await putTemplate(space);
+    await cluster.completed();
+    const uids = await uidsOf(cluster);
 
-  await space.kube.delete(kinds.template, template.metadata);
-  const { status } = await cluster.until('a warning', ({ warnings }) =>
-    warnings.some(({ path }) => path === 'spec.templateRef.name'),
-  );
-  expect(status).toMatchObject({ phase: 'Completed', templateSnapshot: { synced: false } });
+    await space.kube.delete(kinds.template, template.metadata);
+    const { status } = await cluster.until('a warning', ({ warnings }) =>
+      warnings.some(({ path }) => path === 'spec.templateRef.name'),
+    );
+    expect(status).toMatchObject({ phase: 'Completed', templateSnapshot: { synced: false } });
 
-  await cluster.edit({ templateRef: { name: 'other' } });
-  await cluster.reason(/template other does not exist/);
-  await putTemplate(space, { description: 'The same settings.' }, 'other');
-  expect((await cluster.completed()).status.templateSnapshot.name).toBe('other');
-  expect(await uidsOf(cluster)).toEqual(uids);
-});
+    await cluster.edit({ templateRef: { name: 'other' } });
+    await cluster.reason(/template other does not exist/);
+    await putTemplate(space, { description: 'The same settings.' }, 'other');
+    expect((await cluster.completed()).status.templateSnapshot.name).toBe('other');
+    expect(await uidsOf(cluster)).toEqual(uids);
+  },
+);
 
 test.concurrent('usedBy follows the clusters as they come, switch and go', async ({ space }) => {
   await putTemplate(space);
@@ -119,38 +125,45 @@ test.concurrent('the spec beats overrides, which beat the template', async ({ sp
   });
 });
 
-test.concurrent('maxRacksPerNode keeps racks apart, not the pods of one', async ({ space, expect }) => {
-  const matchExpressions = [
-    { key: 'kubernetes.io/hostname', operator: 'In', values: ['node-a1', 'node-a2'] },
-  ];
-  const required = { nodeSelectorTerms: [{ matchExpressions }] };
-  await putTemplate(space, {
-    size: 4,
-    rackConfig: { maxRacksPerNode: 1 },
-    scheduling: { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: required } },
-  });
-  const racks = [{ id: 1, nodeName: 'node-a1' }, { id: 2 }];
-  const cluster = await space.launch(fromTemplate({ rackConfig: { racks } }));
+test.concurrent(
+  'maxRacksPerNode keeps racks apart, not the pods of one',
+  async ({ space, expect }) => {
+    const matchExpressions = [
+      { key: 'kubernetes.io/hostname', operator: 'In', values: ['node-a1', 'node-a2'] },
+    ];
+    const required = { nodeSelectorTerms: [{ matchExpressions }] };
+    await putTemplate(space, {
+      size: 4,
+      rackConfig: { maxRacksPerNode: 1 },
+      scheduling: { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: required } },
+    });
+    const racks = [{ id: 1, nodeName: 'node-a1' }, { id: 2 }];
+    const cluster = await space.launch(fromTemplate({ rackConfig: { racks } }));
 
-  expect(await hostsOf(cluster)).toEqual(['node-a1', 'node-a1', 'node-a2', 'node-a2']);
-});
+    expect(await hostsOf(cluster)).toEqual(['node-a1', 'node-a1', 'node-a2', 'node-a2']);
+  },
+);
 
-test.concurrent('localPVRequired warns of a class that binds at once', async ({ space, expect }) => {
-  const name = `${space.namespace}-immediate`;
-  const standard = await space.kube.get(kinds.storageClass, { name: 'standard' });
-  await space.kube.create(kinds.storageClass, {
-    metadata: { name },
-    provisioner: standard.provisioner,
-    volumeBindingMode: 'Immediate',
-  });
-  const warns = ({ warnings = [] }) => warnings.some(({ path }) => path.endsWith('localPVRequired'));
-  await putTemplate(space, { storage: { storageClassName: 'standard', localPVRequired: true } });
+test.concurrent(
+  'localPVRequired warns of a class that binds at once',
+  async ({ space, expect }) => {
+    const name = `${space.namespace}-immediate`;
+    const standard = await space.kube.get(kinds.storageClass, { name: 'standard' });
+    await space.kube.create(kinds.storageClass, {
+      metadata: { name },
+      provisioner: standard.provisioner,
+      volumeBindingMode: 'Immediate',
+    });
+    const warns = ({ warnings = [] }) =>
+      warnings.some(({ path }) => path.endsWith('localPVRequired'));
+    await putTemplate(space, { storage: { storageClassName: 'standard', localPVRequired: true } });
 
-  const wrong = await space.create(
-    fromTemplate({ overrides: { storage: { storageClassName: name } } }, 'wrong'),
-  );
-  const right = await space.launch(fromTemplate({}, 'right'));
-  await wrong.until('the warning', warns);
-  expect(warns((await right.get()).status)).toBe(false);
-  await space.kube.delete(kinds.storageClass, { name });
-});
+    const wrong = await space.create(
+      fromTemplate({ overrides: { storage: { storageClassName: name } } }, 'wrong'),
+    );
+    const right = await space.launch(fromTemplate({}, 'right'));
+    await wrong.until('the warning', warns);
+    expect(warns((await right.get()).status)).toBe(false);
+    await space.kube.delete(kinds.storageClass, { name });
+  },
+);
