@@ -18,6 +18,8 @@ export default defineConfig({
     viewport: { width: 1366, height: 660 },
     permissions: ['clipboard-read', 'clipboard-write'],
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: chromiumPath() },
+    // Without a GPU, a spinner alone keeps a core busy.
+    contextOptions: { reducedMotion: 'reduce' },
+    launchOptions: { executablePath: chromiumPath(), args: ['--disable-gpu'] },
   },
 });

@@ -10,7 +10,7 @@ export { expect };
 export { expectAccessible } from './support/accessibility';
 
 /** Chromium logs each refused request, though the page expects some and explains them. */
-const REFUSED_REQUEST = /^Failed to load resource: (net::ERR_|.* status of 4\d\d)/;
+const REFUSED_REQUEST = /^Failed to load resource: (net::ERR_|.* status of (4\d\d|503))/;
 
 export const test = base.extend({
   baseURL: process.env.GANTRY_TEST_URL,

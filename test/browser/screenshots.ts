@@ -1,0 +1,85 @@
+// Takes the pictures of docs/console.md on a new sandbox, and weighs the cluster list's JavaScript.
+import { chromium, expect as quickly } from '@playwright/test';
+import { kinds, KubeClient } from '@/clients/kubernetes';
+import { paths } from '@/components/paths';
+import { demoCluster } from '@/sandbox/demo';
+import { chromiumPath } from '@/scripts/chromium.js';
+import { startTestSandbox } from '@/test/support/test-sandbox';
+import { clusterPageOf } from './support/cluster-page';
+import { clustersIn, inMemory } from './support/clusters';
+
+const expect = quickly.configure({ timeout: 120_000 });
+const namespace = 'shop';
+
+async function createFleet({ kubeconfig }) {
+  const kube = KubeClient.connect({ kubeconfig });
+  await kube.create(kinds.namespace, { metadata: { name: namespace } });
+  const clusters = clustersIn(kube, namespace);
+  await clusters.create('orders', { ...demoCluster.spec, size: 5 });
+  await clusters.create('carts', inMemory({ size: 3 }));
+  await clusters.create('sessions', inMemory({ size: 3 }));
+  kube.close();
+}
+
+async function shoot(page, name, height) {
+  await page.setViewportSize({ width: 1200, height });
+  await page.mouse.move(0, 0);
+  await page.screenshot({ path: `docs/images/${name}.png`, animations: 'disabled' });
+}
+
+async function weighScripts(page) {
+  const bytes = await page.evaluate(() =>
+    performance
+      .getEntriesByType('resource')
+      .filter(({ name }) => new URL(name).pathname.endsWith('.js'))
+      .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
+  );
+  console.log(`The cluster list loads ${Math.round(bytes / 1000)} kB of compressed JavaScript.`);
+}
+
+async function tour(page, { control }) {
+  const view = clusterPageOf(page, namespace);
+  await page.goto(paths.clusters);
+  await expect(page.getByRole('button', { name: 'Healthy 3' })).toBeVisible();
+  await weighScripts(page);
+  await control.inject({ kind: 'oom', namespace, pod: 'sessions-0-1' });
+  await expect(page.getByRole('row', { name: 'sessions' })).toContainText('memory');
+  await shoot(page, 'fleet', 320);
+
+  await view.open('sessions');
+  await expect(view.stuck).toContainText('memory limit');
+  await expect(view.pods).toContainText('Out of memory');
+  await shoot(page, 'stuck', 480);
+
+  await page.goto(paths.editCluster({ namespace, name: 'orders' }));
+  await page.getByRole('textbox', { name: 'Pods' }).fill('3');
+  await shoot(page, 'editor', 660);
+  await view.button('Review').click();
+  await expect(view.steps).toHaveCount(2);
+  await shoot(page, 'review', 660);
+
+  await view.open('orders');
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await view.openTab('Topology');
+  await expect(page.getByText('every copy in one zone')).toBeVisible();
+  await shoot(page, 'topology', 580);
+
+  await page.emulateMedia({ colorScheme: 'light' });
+  await control.setPace({ migrationMs: 6000 }, namespace);
+  await view.openTab('Pods');
+  await view.button('Warm restart').click();
+  await view.confirm('Restart 5 pods');
+  await expect(view.progress).toContainText(/2 of 5 pods done.*migrat/i);
+  await shoot(page, 'cluster', 540);
+}
+
+const sandbox = await startTestSandbox();
+const browser = await chromium.launch({ executablePath: chromiumPath() });
+try {
+  const { url } = await sandbox.startGantry({ role: 'all' });
+  await createFleet(sandbox);
+  await tour(await browser.newPage({ baseURL: url }), sandbox);
+} finally {
+  await browser.close();
+  await sandbox.stop();
+}
