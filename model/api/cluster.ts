@@ -22,7 +22,7 @@ export type { StorageSpec, VolumeSpec } from './storage';
 
 export const CLUSTER_KIND = 'AerospikeCluster';
 
-export const operationSchema = z.strictObject({
+const operationSchema = z.strictObject({
   kind: operationKindSchema.describe(
     '`WarmRestart` restarts the server inside its pod; `PodRestart` replaces the pod.',
   ),

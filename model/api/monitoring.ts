@@ -31,5 +31,3 @@ export const monitoringSchema = z
       .describe('A PrometheusRule with alerts for this cluster.'),
   })
   .partial();
-
-export type MonitoringSpec = z.infer<typeof monitoringSchema>;

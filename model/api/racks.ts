@@ -38,7 +38,7 @@ export const rackConfigSchema = z.strictObject({
   racks: z
     .array(rackSchema)
     .min(1, 'List at least one rack, or remove rackConfig.')
-    .max(64)
+    .max(16, 'List at most 16 racks; a cluster has pods for only 8.')
     .describe('Pods are divided evenly between these, the remainder to the lowest ids.'),
   namespaces: z
     .array(z.string())
@@ -56,4 +56,3 @@ export const rackConfigSchema = z.strictObject({
 });
 
 export type RackSpec = z.infer<typeof rackSchema>;
-export type AerospikeConfig = z.infer<typeof aerospikeConfigSchema>;

@@ -100,7 +100,7 @@ const volumeSchema = z.strictObject({
 
 export const storageSchema = z
   .strictObject({
-    volumes: z.array(volumeSchema).describe("Each pod's volumes."),
+    volumes: z.array(volumeSchema).max(64).describe("Each pod's volumes."),
     cleanupThreads: z
       .int()
       .min(1)

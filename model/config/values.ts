@@ -9,6 +9,7 @@ export type Reading<T = SettingValue> = { value: T } | { problem: string };
 const UINT64 = 2n ** 64n - 1n;
 const SECONDS_IN: Record<string, bigint> = { '': 1n, s: 1n, m: 60n, h: 3600n, d: 86400n };
 const MAX_WORD_LENGTH = 480;
+const MAX_REPEATS = 128;
 
 const isByteSize = (key: string) => /size$|cache$|budget$/.test(key);
 /** The server would read `1m` here as 1,048,576, which nobody means. */
@@ -86,6 +87,8 @@ function readChoice(choices: string[], value: unknown): Reading<string> {
 }
 
 function readWords(value: unknown): Reading {
+  if (isList(value) && value.length > MAX_REPEATS)
+    return { problem: `takes at most ${MAX_REPEATS} values` };
   const words: string[] = [];
   for (const item of isList(value) ? value : [value]) {
     const word = readWord(item);

@@ -9,6 +9,7 @@ export interface Statement {
 }
 
 const MAX_DEPTH = 8;
+const MAX_TOKENS = 10_000;
 /** A brace, or a word. The braces of an unfilled `${VARIABLE}` stay in their word. */
 const TOKEN = /(?:[$@]\{[\w-]*\}|[^ \t{}])+|[{}]/g;
 
@@ -48,9 +49,12 @@ class Sections {
 /** The file's structure, with no judgement of its keys. Throws `UnreadableFile`. */
 export function parseConf(input: string | Uint8Array): Statement[] {
   const sections = new Sections();
+  let tokens = 0;
   for (const [index, text] of plainText(input).split('\n').entries()) {
     const [code = ''] = text.split('#', 1);
     for (const [token] of code.matchAll(TOKEN)) {
+      if (++tokens > MAX_TOKENS)
+        throw new UnreadableFile(index + 1, 'This is too long for an aerospike.conf.');
       assertLegible(token, index + 1);
       sections.add(token, index + 1);
     }

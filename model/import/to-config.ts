@@ -5,7 +5,7 @@ import { isMap, type JsonMap } from '../json';
 import type { FileProblem } from '../manifest/text';
 import type { Statement } from './parse-conf';
 
-export const CONFIG_PATH = 'spec.aerospikeConfig';
+const CONFIG_PATH = 'spec.aerospikeConfig';
 
 /** What a conversion learns on the way. */
 export interface Notes {

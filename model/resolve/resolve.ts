@@ -54,7 +54,15 @@ export function traceResolution(
       const config = resolveServerConfig(configLayers(manifest, template, rack), site, reader);
       origins.push(reader.origins);
       return {
-        ...{ id, zone, region, nodeName, rackLabel, revision, storage, mounts, config },
+        id,
+        zone,
+        region,
+        nodeName,
+        rackLabel,
+        revision,
+        storage,
+        mounts,
+        config,
         size: shareOf(size, listed.length, position),
         configHash: configHash(config),
         nodeIdPrefix: nodeIdPrefix(namespace, name, id),
@@ -65,7 +73,12 @@ export function traceResolution(
   const port = (use: keyof typeof DEFAULT_PORTS) =>
     Number(racks[0]?.config.network[use].port ?? DEFAULT_PORTS[use]);
   const shared = {
-    ...{ name, namespace, uid, size, image, spec },
+    name,
+    namespace,
+    uid,
+    size,
+    image,
+    spec,
     enterprise: server.enterprise,
     ports: { service: port('service'), fabric: port('fabric'), heartbeat: port('heartbeat') },
     templateScheduling: {

@@ -5,15 +5,31 @@ import { isList, isMap, valueAt, type JsonMap } from '../json';
 import { explainIssue } from './issues';
 
 const MAX_DEPTH = 64;
+const MAX_VALUES = 10_000;
 const MAX_REPAIRS = 50;
 
-/** A copy without null fields, which Kubernetes drops too. */
-function withoutNulls(value: unknown, depth = 0): unknown {
-  if (depth > MAX_DEPTH) throw new RangeError(`it is nested more than ${MAX_DEPTH} levels deep`);
-  if (isList(value)) return value.map((item) => withoutNulls(item, depth + 1));
-  if (!isMap(value)) return value;
-  const fields = Object.entries(value).filter(([, field]) => field !== null && field !== undefined);
-  return Object.fromEntries(fields.map(([key, field]) => [key, withoutNulls(field, depth + 1)]));
+/** A copy without null fields, which Kubernetes drops too. Its limits bound the work of the rules. */
+function withoutNulls(root: unknown): unknown {
+  let values = 0;
+  const copy = (value: unknown, depth: number): unknown => {
+    if (depth > MAX_DEPTH) throw new RangeError(`it is nested more than ${MAX_DEPTH} levels deep`);
+    if (++values > MAX_VALUES) throw new RangeError(`it has more than ${MAX_VALUES} values`);
+    if (isList(value)) return value.map((item) => copy(item, depth + 1));
+    if (!isMap(value)) return value;
+    const fields = Object.entries(value).filter(([, field]) => field != null);
+    return Object.fromEntries(fields.map(([key, field]) => [key, copy(field, depth + 1)]));
+  };
+  return copy(root, 0);
+}
+
+/** Without `status` and `managedFields`, which no user writes and which can outgrow the spec. */
+function writtenPart(object: JsonMap): JsonMap {
+  const { metadata } = object;
+  return {
+    ...object,
+    status: undefined,
+    metadata: isMap(metadata) ? { ...metadata, managedFields: undefined } : metadata,
+  };
 }
 
 function checkUnknownField(
@@ -79,7 +95,7 @@ export function checkShape<T>(
   input: unknown,
   report: Report,
 ): Salvaged<T> | undefined {
-  const value = withoutNulls(isMap(input) ? { ...input, status: undefined } : input);
+  const value = withoutNulls(isMap(input) ? writtenPart(input) : input);
   if (!isMap(value)) {
     report.error('', 'A manifest is a map with apiVersion, kind, metadata and spec.');
     return undefined;

@@ -87,6 +87,7 @@ spec:
                   description: Volumes, and how they are cleared and kept.
                   properties:
                     volumes:
+                      maxItems: 64
                       type: array
                       description: Each pod's volumes.
                       items:
@@ -434,7 +435,7 @@ spec:
                   properties:
                     racks:
                       minItems: 1
-                      maxItems: 64
+                      maxItems: 16
                       type: array
                       description: Pods are divided evenly between these, the remainder to the lowest ids.
                       items:
@@ -471,6 +472,7 @@ spec:
                             type: object
                             properties:
                               volumes:
+                                maxItems: 64
                                 type: array
                                 description: Each pod's volumes.
                                 items:

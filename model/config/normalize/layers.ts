@@ -3,6 +3,10 @@ import { quote, type Report } from '../../findings';
 import type { ServerImage } from '../../image';
 import { isList, isMap } from '../../json';
 
+// Each key is checked once for each rack and namespace, so hopeless input is cut short.
+const MAX_KEYS = 100;
+const ENOUGH_ERRORS = 200;
+
 /** A value, and where the user wrote it. */
 export interface Written {
   value: unknown;
@@ -47,12 +51,18 @@ export function inside(parent: Written, key: string | number, value: unknown): W
 /** Merges layers of maps. A null is no value, as in Kubernetes. */
 export function keysOf(layers: Layers | undefined, { report }: Reader): Map<string, Layers> {
   const keys = new Map<string, Layers>();
+  if (report.errors.length > ENOUGH_ERRORS) return keys;
   for (const layer of layers ?? []) {
     if (!isMap(layer.value)) {
       report.error(layer.path, `Must be a map of keys and values, not ${quote(layer.value)}.`);
       continue;
     }
-    for (const [key, value] of Object.entries(layer.value)) {
+    const entries = Object.entries(layer.value);
+    if (entries.length > MAX_KEYS) {
+      report.error(layer.path, `No section has ${entries.length} keys.`);
+      continue;
+    }
+    for (const [key, value] of entries) {
       if (value === null || value === undefined) continue;
       keys.set(key, [...(keys.get(key) ?? []), inside(layer, key, value)]);
     }
@@ -82,6 +92,7 @@ export function namedEntries(
   for (const [index, item] of list.value.entries()) {
     const { name, ...rest } = isMap(item) ? item : { name: undefined };
     const entry = inside(list, index, rest);
+    if (report.errors.length > ENOUGH_ERRORS) break;
     if (typeof name !== 'string' && typeof name !== 'number') {
       report.error(entry.path, 'Each entry needs a name.');
       continue;

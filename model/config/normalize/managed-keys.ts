@@ -1,7 +1,7 @@
 import type { ConfigContext } from '../parameters';
 
 /** Keys that the server knows but that have no place in a pod. */
-export interface ManagedKey {
+interface ManagedKey {
   /** Refused, or else left out with a warning. */
   refused: boolean;
   reason: string;

@@ -1,4 +1,5 @@
 import { quote } from '../../findings';
+import { isList } from '../../json';
 import type { NamespaceConfig, Settings } from '../types';
 import { keysOf, namedEntries, take, type Layers, type Reader } from './layers';
 import { readSection, readSettings } from './settings';
@@ -7,7 +8,13 @@ import { readStorageEngine } from './storage-engine';
 /** Whatever the size, so that scaling changes no config. A smaller cluster just keeps fewer. */
 export const DEFAULT_REPLICATION_FACTOR = 2;
 
+export const MAX_NAMESPACES = 2;
+
+const MOST_WORTH_READING = 4 * MAX_NAMESPACES;
 const FALLBACK_NAMESPACE = 'test';
+
+export const tooManyNamespaces = (count: number) =>
+  `Community Edition allows ${MAX_NAMESPACES} namespaces, not ${count}.`;
 
 /** Names travel in info commands and replies, whose separators they must not hold. */
 function nameProblem(what: string, maxLength: number) {
@@ -55,12 +62,16 @@ export function readNamespaces(
   const namespaces = new Map<string, Layers>();
   reader.origins.record(['namespaces'], lists.at(-1));
   for (const list of lists) {
+    if (isList(list.value) && list.value.length > MOST_WORTH_READING) {
+      reader.report.error(list.path, tooManyNamespaces(list.value.length));
+      continue;
+    }
     for (const [name, entry] of namedEntries(list, reader, nameProblem('namespace', 31))) {
       if (!namespaces.has(name)) reader.origins.record(['namespaces', name], entry);
       namespaces.set(name, [...(namespaces.get(name) ?? defaults), entry]);
     }
   }
-  if (lists.every(({ value }) => Array.isArray(value) && value.length === 0)) {
+  if (lists.every(({ value }) => isList(value) && value.length === 0)) {
     reader.report.warn(
       'spec.aerospikeConfig.namespaces',
       `No Aerospike namespace is listed, so the cluster gets one in memory, named ${FALLBACK_NAMESPACE}.`,

@@ -1,12 +1,9 @@
 import { allowsTtl } from '../../config/diff';
+import { MAX_NAMESPACES, tooManyNamespaces } from '../../config/normalize/namespaces';
 import { dataPaths, listOf } from '../../config/storage-paths';
 import type { NamespaceConfig } from '../../config/types';
 import type { Report } from '../../findings';
 import { perRack, type Subject, type TracedRack } from '../subject';
-
-const MAX_NAMESPACES = 2;
-const MAX_DATA_PATHS = 128;
-const USUAL_STARTUP_MINIMUM = 10;
 
 export interface TracedNamespace extends NamespaceConfig {
   name: string;
@@ -36,10 +33,7 @@ function perNamespace(
 const count = perRack(({ config, origins }, report) => {
   const { length } = Object.keys(config.namespaces);
   if (length <= MAX_NAMESPACES) return;
-  report.error(
-    origins.path(['namespaces']),
-    `Community Edition allows ${MAX_NAMESPACES} namespaces, not ${length}.`,
-  );
+  report.error(origins.path(['namespaces']), tooManyNamespaces(length));
 });
 
 const copies = perNamespace(({ settings, path, has }, report, { cluster: { size } }) => {
@@ -73,9 +67,6 @@ const backing = perNamespace((namespace, report) => {
   if (files.length > 0 && storage.device) {
     report.error(path('device'), 'A storage-engine has files or devices, not both.');
   }
-  if (dataPaths(namespace).length > MAX_DATA_PATHS) {
-    report.error(path(), `A storage-engine has at most ${MAX_DATA_PATHS} files or devices.`);
-  }
   if (files.length > 0 && !has('filesize')) {
     report.error(path('file'), 'A storage-engine with a file needs a filesize.');
   }
@@ -89,7 +80,7 @@ const backing = perNamespace((namespace, report) => {
 
 const startup = perNamespace(({ storage, path: pathOf }, report) => {
   const path = (key: string) => pathOf('storage-engine', key);
-  if (Number(storage['defrag-startup-minimum']) > USUAL_STARTUP_MINIMUM) {
+  if (storage['defrag-startup-minimum']) {
     report.warn(
       path('defrag-startup-minimum'),
       'The server does not open its port until this share of the storage is free, which may be never.',

@@ -1,5 +1,4 @@
 import { didYouMean, quote } from '../../findings';
-import { sameJson } from '../../json';
 import { DEFAULT_REPLICATION_FACTOR } from '../../config/normalize/namespaces';
 import type { ServerConfig } from '../../config/types';
 import { isWithin } from '../../field-path';
@@ -101,11 +100,12 @@ function sharedSettings({ service, network, namespaces }: ServerConfig): [string
 }
 
 const overrides = perRack((rack, report, { clusterWideConfig }) => {
-  const base = sharedSettings(clusterWideConfig);
+  const base = new Map(
+    sharedSettings(clusterWideConfig).map(([place, value]) => [place.join(' '), value]),
+  );
   for (const [place, value] of sharedSettings(rack.config)) {
     const path = rack.origins.find(place)?.path;
-    const wanted =
-      base.find(([other]) => sameJson(other, place))?.[1] ?? DEFAULT_REPLICATION_FACTOR;
+    const wanted = base.get(place.join(' ')) ?? DEFAULT_REPLICATION_FACTOR;
     if (!path || !isWithin(path, RACKS) || value === wanted) continue;
     report.error(
       path,

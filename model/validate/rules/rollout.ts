@@ -1,4 +1,5 @@
 import { quote, type Report } from '../../findings';
+import { countOrPercent } from '../../plan/count-or-percent';
 import type { Rule, Subject } from '../subject';
 
 type Amount = number | string | undefined;
@@ -15,7 +16,7 @@ function podsIn(amount: Amount, total: number, minimum: number, path: string, re
     );
     return undefined;
   }
-  return percent ? Math.ceil((number * total) / 100) : number;
+  return countOrPercent(amount, total);
 }
 
 /** The copies of the namespace that has the fewest. */

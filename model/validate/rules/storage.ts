@@ -88,11 +88,10 @@ const methods = perVolume((volume, path, report) => {
     if (method === 'none') continue;
     if (!persistent) {
       report.warn(`${path}.${field}`, `${field} ${onlyPersistent}`);
-    } else if (block === (method === 'deleteFiles')) {
-      const advice = block
-        ? 'a block device. Use dd, blkdiscard or headerCleanup'
-        : 'a file system. Use deleteFiles';
-      report.error(`${path}.${field}`, `${method} cannot clear ${advice}.`);
+    } else if (block && method === 'deleteFiles') {
+      report.warn(`${path}.${field}`, 'A block device has no files, so headerCleanup is used.');
+    } else if (!block && method !== 'deleteFiles' && method !== 'dd') {
+      report.warn(`${path}.${field}`, `${method} is for block devices, so deleteFiles is used.`);
     }
   }
 });

@@ -23,6 +23,7 @@ const sink = (keys) => config({ logging: [{ name: 'console', ...keys }] });
 const limit = (memory) => ({
   podSpec: { aerospikeContainer: { resources: { limits: { memory } } } },
 });
+const many = (make) => Array.from({ length: 500 }, (_, index) => make(`n${index}`));
 const LIMIT = 'spec.podSpec.aerospikeContainer.resources.limits.memory';
 
 describe('a config that would stop the server is refused', () => {
@@ -42,6 +43,13 @@ describe('a config that would stop the server is refused', () => {
     ['xdr', /Enterprise/, config({ xdr: {} })],
     ['namespace', /Did you mean namespaces/, config({ namespace: [] })],
     ['namespaces', /Must be a list/, config({ namespaces: { a: {} } })],
+    [
+      'namespaces',
+      /allows 2 namespaces, not 500/,
+      config({ namespaces: many((name) => ({ name })) }),
+    ],
+    ['service', /500 keys/, service(Object.fromEntries(many((key) => [key, 1])))],
+    ['network.service.address', /at most 128/, network({ service: { address: many(String) } })],
     ['namespaceDefaults', /template/, config({ namespaceDefaults: {} })],
     ['network.tls', /Enterprise/, network({ tls: [] })],
     [

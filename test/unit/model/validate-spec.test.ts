@@ -140,11 +140,6 @@ describe('errors', () => {
       volumes(volume({ aerospike: { path: '/a', mountPropagation: 'Bidirectional' } })),
     ],
     [
-      `${VOLUME}.initMethod`,
-      /block device/,
-      volumes(volume({ initMethod: 'deleteFiles' }, { volumeMode: 'Block' })),
-    ],
-    [
       `${VOLUME}.sidecars[0].containerName`,
       /Did you mean side/,
       { ...sidecar(), ...volumes(volume({ sidecars: [{ containerName: 'sid', path: '/a' }] })) },
@@ -295,6 +290,11 @@ describe('warnings', () => {
         ...namespace({ 'replication-factor': 3 }),
         rackConfig: { racks: [{ id: 1 }], scaleDownBatchSize: '50%' },
       },
+    ],
+    [
+      `${VOLUME}.initMethod`,
+      /block device/,
+      volumes(volume({ initMethod: 'deleteFiles' }, { volumeMode: 'Block' })),
     ],
     ['maxUnavailable', /disablePDB/, { disablePDB: true, maxUnavailable: 1 }],
     [

@@ -1,0 +1,54 @@
+import { describe, expect, test } from 'vitest';
+import { readManifests } from '@/model/manifest/read';
+import { runGantry } from '@/test/support/fixtures';
+
+const REFUSED = 'test/fixtures/manifests/refused.yaml';
+
+describe.concurrent('the offline commands', () => {
+  test('validate exits 1 and names each file, line and field', async () => {
+    const { exitCode, stdout } = await runGantry([
+      'validate',
+      'test/fixtures/manifests/racks.yaml',
+      REFUSED,
+    ]);
+    expect(exitCode).toBe(1);
+    expect(stdout).toContain(`${REFUSED}:8: error: spec.size: Community Edition allows`);
+    expect(stdout).toContain('Checked 15 manifests: 14 errors');
+  });
+
+  test('validate names a file that it cannot read', async () => {
+    expect(await runGantry(['validate', 'absent.yaml'])).toMatchObject({
+      exitCode: 1,
+      stderr: 'gantry: Cannot read absent.yaml: there is no such file.\n',
+    });
+  });
+
+  test('import prints a manifest that validate accepts', async () => {
+    const imported = await runGantry(['import', 'test/fixtures/conf/server.conf', '--size', '4']);
+    expect(imported.stdout).toContain('size: 4');
+    expect(imported.stderr).toContain('server.conf:6: warning: node-id is left out');
+    expect(await runGantry(['validate', '-'], { input: imported.stdout })).toMatchObject({
+      exitCode: 0,
+      stdout: 'Checked 1 manifest: 0 errors, 0 warnings.\n',
+    });
+  });
+
+  test('import prints no manifest for a file with an error', async () => {
+    const result = await runGantry(['import', '-'], {
+      input: 'namespace a {\n  memory-size 1G\n}',
+    });
+    expect(result).toMatchObject({
+      exitCode: 1,
+      stdout: '',
+      stderr: expect.stringContaining('-:2: error: memory-size'),
+    });
+  });
+
+  test('crds prints both definitions', async () => {
+    const { documents } = readManifests((await runGantry(['crds'])).stdout);
+    expect(documents.map(({ value }) => value.metadata.name)).toEqual([
+      'aerospikeclusters.acko.io',
+      'aerospikeclustertemplates.acko.io',
+    ]);
+  });
+});
