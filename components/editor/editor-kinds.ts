@@ -9,14 +9,14 @@ export const editorKinds = {
     schema: clusterSchema,
     list: { href: paths.clusters, label: 'Clusters' },
     pageOf: paths.cluster,
-    rights: { create: 'createCluster', edit: 'editCluster' },
+    rights: { create: 'createCluster', edit: 'editCluster', inNamespace: 'canCreateCluster' },
   },
   template: {
     manifestKind: TEMPLATE_KIND,
     schema: templateSchema,
     list: { href: paths.templates, label: 'Templates' },
     pageOf: paths.template,
-    rights: { create: 'createTemplate', edit: 'editTemplate' },
+    rights: { create: 'createTemplate', edit: 'editTemplate', inNamespace: 'canCreateTemplate' },
   },
 } as const;
 

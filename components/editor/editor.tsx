@@ -27,13 +27,18 @@ interface EditorProps extends Omit<WorkspaceProps, 'schema' | 'isNew'> {
   stored?: Manifest;
 }
 
+function focusEmptyName(form: HTMLFormElement | null) {
+  const name = form?.querySelector('input');
+  if (name?.value === '') name.focus();
+}
+
 /** A page on which a cluster or a template is written, and from which it goes to review. */
 export function Editor({ kind, stored, ...workspace }: EditorProps) {
   const { draft } = workspace;
   const { schema, list, pageOf, rights } = editorKinds[kind];
   const router = useRouter();
   const [dialog, setDialog] = useState<'import' | 'review'>();
-  const { manifest } = draft.reading;
+  const { manifest } = draft;
   const identity = { name: textAt(manifest, NAME), namespace: textAt(manifest, NAMESPACE) };
   const ref = stored && refOf(stored);
   const denial = useDenial(
@@ -42,7 +47,7 @@ export function Editor({ kind, stored, ...workspace }: EditorProps) {
   );
 
   // Not having typed a name yet is no mistake.
-  const isUnnamed = !stored && manifest !== undefined && identity.name === '';
+  const isUnnamed = !stored && identity.name === '';
   const problems = workspace.problems.filter(({ path }) => !isUnnamed || path !== NAME_FIELD);
   const errors = problems.filter(({ severity }) => severity === 'error').length;
   const obstacle =
@@ -83,7 +88,7 @@ export function Editor({ kind, stored, ...workspace }: EditorProps) {
       <RestoredNotice draft={draft} />
       {ref && !reviewed && <OwnerWarning subject={{ kind, ...ref }} />}
       {stored && !reviewed && <TheirEditNotice draft={draft} stored={stored} />}
-      <form id="editor" noValidate onSubmit={review}>
+      <form id="editor" ref={focusEmptyName} noValidate onSubmit={review}>
         <Workspace {...workspace} schema={schema} isNew={!stored} problems={problems} />
       </form>
       <ActionBar
@@ -96,7 +101,7 @@ export function Editor({ kind, stored, ...workspace }: EditorProps) {
         <ImportDialog
           target={{
             kind,
-            draft: manifest ?? { ...editablePart(draft.base) },
+            draft: manifest,
             isStored: Boolean(ref),
           }}
           onImport={draft.setText}

@@ -38,7 +38,7 @@ export function TheirEditNotice({ draft, stored }: { draft: Draft; stored: Manif
 
 export function UnreadableNotice({ draft, onShow }: { draft: Draft; onShow: () => void }) {
   return (
-    <Callout tone="broken" title="The form cannot show YAML that has a mistake">
+    <Callout tone="broken" title="The form is locked until the YAML can be read">
       <div className="flex flex-wrap gap-2 py-1">
         <Button small onClick={onShow}>
           Show the line

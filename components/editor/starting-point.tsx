@@ -5,8 +5,10 @@ import { useState, type ReactNode } from 'react';
 import { queries } from '@/components/api/queries';
 import { QueryView } from '@/components/api/query-view';
 import { isProblem } from '@/components/api/request';
+import { useCreateDenial } from '@/components/api/rights';
 import { Callout } from '@/components/ui/callout';
-import { Loading } from '@/components/ui/states';
+import { Forbidden, Loading } from '@/components/ui/states';
+import { editorKinds, type EditorKind } from './editor-kinds';
 
 interface OnceLoadedProps<Data> {
   query: UseQueryResult<Data>;
@@ -42,14 +44,18 @@ export function OnceLoaded<Data>({ query, what, children }: OnceLoadedProps<Data
 }
 
 interface InFirstNamespaceProps {
-  right: 'canCreateCluster' | 'canCreateTemplate';
+  kind: EditorKind;
   children: (namespace: string) => ReactNode;
 }
 
 /** Gives the Kubernetes namespace to start in: `default` if the user may create there. */
-export function InFirstNamespace({ right, children }: InFirstNamespaceProps) {
+export function InFirstNamespace({ kind, children }: InFirstNamespaceProps) {
+  const query = useQuery(queries.namespaces);
+  const denial = useCreateDenial(kind);
+  if (denial) return <Forbidden title={`You cannot create a ${kind}`}>{denial}</Forbidden>;
+  const right = editorKinds[kind].rights.inNamespace;
   return (
-    <OnceLoaded query={useQuery(queries.namespaces)} what="the Kubernetes namespaces">
+    <OnceLoaded query={query} what="the Kubernetes namespaces">
       {(choices) => {
         const allowed = choices.filter((choice) => choice[right]).map(({ name }) => name);
         return children(allowed.includes('default') ? 'default' : (allowed[0] ?? ''));

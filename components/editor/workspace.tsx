@@ -39,7 +39,7 @@ export function Workspace({ draft, schema, isNew, problems, summary, children }:
   const [view, setView] = useState<(typeof views)[number]['id']>('form');
   const [target, setTarget] = useState<{ line: number }>();
   const { claim, isClaimed } = useClaims();
-  const { reading, edit } = draft;
+  const { reading, manifest, edit } = draft;
 
   function showLine(line: number) {
     setTarget({ line });
@@ -51,16 +51,17 @@ export function Workspace({ draft, schema, isNew, problems, summary, children }:
     setView(next);
   }
 
-  const form = reading.problem ? (
-    <UnreadableNotice draft={draft} onShow={() => showLine(reading.problem.line)} />
-  ) : (
-    <FormContext
-      value={{
-        ...{ manifest: reading.manifest, isNew, problems, edit, claim },
-        showInYaml: (path) => showLine(reading.lineOf(path)),
-      }}
-    >
-      <div className="panel divide-y">{children}</div>
+  const lineOf = (path: string) => (reading.problem ? reading.problem.line : reading.lineOf(path));
+  const showInYaml = (path: string) => showLine(lineOf(path));
+  const form = (
+    <FormContext value={{ manifest, isNew, problems, edit, claim, showInYaml }}>
+      {reading.problem && view === 'form' && (
+        <UnreadableNotice draft={draft} onShow={() => showInYaml('')} />
+      )}
+      {/* The margin keeps a focused field clear of the bar at the bottom. */}
+      <fieldset disabled={!reading.manifest} className="panel min-w-0 divide-y **:scroll-mb-20">
+        {children}
+      </fieldset>
     </FormContext>
   );
 
@@ -90,10 +91,13 @@ export function Workspace({ draft, schema, isNew, problems, summary, children }:
         </div>
       </Tabs>
       <div className="space-y-4 lg:sticky lg:top-0 lg:pt-5.5">
-        <ProblemList problems={problems.filter(({ path }) => !isClaimed(path))} onShow={showLine} />
+        <ProblemList
+          problems={problems.filter((problem) => !isClaimed(problem))}
+          onShow={showLine}
+        />
         <Section title="Summary">
           <div className="panel p-3">
-            {summary ?? <p className="text-muted">It appears once the manifest can be read.</p>}
+            {summary ?? <p className="text-muted">It appears once the errors are fixed.</p>}
           </div>
         </Section>
       </div>

@@ -33,7 +33,7 @@ function TemplateEditor({ draftId, start, stored }: TemplateEditorProps) {
     () => problemsOf(reading, validateTemplate, { stored, existing }),
     [reading, stored, existing],
   );
-  const spec = checkShape(templateSchema, reading.manifest, new Report())?.manifest.spec;
+  const spec = checkShape(templateSchema, draft.manifest, new Report())?.manifest.spec;
   const summary = spec && (
     <div className="space-y-2">
       <TemplateFacts spec={spec} />
@@ -59,7 +59,7 @@ function newTemplate(namespace: string): AerospikeClusterTemplate {
 
 export function NewTemplatePage() {
   return (
-    <InFirstNamespace right="canCreateTemplate">
+    <InFirstNamespace kind="template">
       {(namespace) => <TemplateEditor draftId={paths.newTemplate} start={newTemplate(namespace)} />}
     </InFirstNamespace>
   );

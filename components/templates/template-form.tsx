@@ -18,7 +18,7 @@ export function TemplateForm() {
   return (
     <>
       <FormSection title="Basics" description="A cluster takes from here what it leaves unset.">
-        <IdentityFields right="canCreateTemplate" />
+        <IdentityFields kind="template" />
         <TextField wide label="Description" path={['spec', 'description']} />
         <TextField label="Pods" path={['spec', 'size']} codec={amount} inputMode="numeric" />
         <TextField

@@ -8,7 +8,7 @@ import { append, listAt, textAt, unusedName, type Path } from '../draft/edits';
 import { ChoiceField, useChoices } from '../fields/choices';
 import { words } from '../fields/codecs';
 import { TextField } from '../fields/fields';
-import { useForm } from '../fields/form-context';
+import { useForm, useOwnWarning } from '../fields/form-context';
 import { EntryList, FormSection } from '../fields/layout';
 
 const ACCESS: Path = ['spec', 'aerospikeAccessControl'];
@@ -24,9 +24,8 @@ function UserFields({ user }: { user: Path }) {
         label="Password Secret"
         path={[...user, 'secretName']}
         options={data?.secrets.items.map((value) => ({ value })) ?? []}
-        hint={
-          data?.secrets.items.length === 0 ? 'There is no Secret here yet.' : 'Its key password.'
-        }
+        unset={data?.secrets.items.length === 0 ? 'No Secret here yet' : 'Choose…'}
+        hint="With the key password."
         unavailable={error?.message ?? data?.secrets.unavailable}
       />
       <TextField
@@ -61,6 +60,20 @@ function RoleFields({ role }: { role: Path }) {
   );
 }
 
+function NoPasswordWarning() {
+  useOwnWarning(ACCESS);
+  return (
+    <div className="col-span-full">
+      <Callout tone="look" title="No password is enforced">
+        <p>
+          Community Edition has no security: whoever reaches the port can read and write, whatever
+          is listed here. Limit who can connect under Networking.
+        </p>
+      </Callout>
+    </div>
+  );
+}
+
 export function AccessSection({ inheritedImage = '' }: { inheritedImage?: string }) {
   const { manifest } = useForm();
   const { enterprise } = parseImage(textAt(manifest, ['spec', 'image']) || inheritedImage);
@@ -77,16 +90,7 @@ export function AccessSection({ inheritedImage = '' }: { inheritedImage?: string
       description="Users and roles, for a server that has security."
       unused={!valueAt(manifest, ACCESS)}
     >
-      {!enterprise && (
-        <div className="col-span-full">
-          <Callout tone="look" title="No password is enforced">
-            <p>
-              Community Edition has no security: whoever reaches the port can read and write,
-              whatever is listed here. Limit who can connect under Networking.
-            </p>
-          </Callout>
-        </div>
-      )}
+      {!enterprise && <NoPasswordWarning />}
       <EntryList path={USERS} noun="user" add={append(USERS, user)}>
         {(path) => <UserFields user={path} />}
       </EntryList>

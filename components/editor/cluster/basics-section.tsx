@@ -48,7 +48,7 @@ export function BasicsSection({ template }: { template: TemplateSpec }) {
   const images = new Set([DEFAULT_IMAGE, ...clusters.flatMap(({ image }) => image ?? [])]);
   return (
     <FormSection title="Basics" description="What it is called, and how many servers it runs.">
-      <IdentityFields right="canCreateCluster" move={moveTo} />
+      <IdentityFields kind="cluster" move={moveTo} />
       <TemplateField current={template} />
       <TextField
         label="Pods"

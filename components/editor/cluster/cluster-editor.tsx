@@ -26,7 +26,7 @@ import { ClusterSummary } from './summary';
 import { RESOURCES, TEMPLATE_NAME } from './template-edits';
 
 /** What the cluster would run on: its snapshot for as long as it names the same template. */
-function useTemplate(manifest?: JsonMap, stored?: AerospikeCluster): TemplateSpec | undefined {
+function useTemplate(manifest: JsonMap, stored?: AerospikeCluster): TemplateSpec | undefined {
   const ref = { namespace: textAt(manifest, NAMESPACE), name: textAt(manifest, TEMPLATE_NAME) };
   const snapshot = stored?.status?.templateSnapshot;
   const pinned = snapshot?.name === ref.name ? snapshot.spec : undefined;
@@ -45,8 +45,8 @@ interface ClusterEditorProps {
 
 export function ClusterEditor({ draftId, start, stored }: ClusterEditorProps) {
   const draft = useDraft(draftId, start);
-  const { reading } = draft;
-  const template = useTemplate(reading.manifest, stored);
+  const { reading, manifest } = draft;
+  const template = useTemplate(manifest, stored);
   const existing = useQuery(queries.clusters).data;
 
   const problems = useMemo(() => {
@@ -56,8 +56,8 @@ export function ClusterEditor({ draftId, start, stored }: ClusterEditorProps) {
   }, [reading, stored, template, existing]);
   // Without its malformed fields, so that the summary stays while one of them is being typed.
   const cluster = useMemo(
-    () => checkShape(clusterSchema, reading.manifest, new Report())?.manifest,
-    [reading],
+    () => checkShape(clusterSchema, manifest, new Report())?.manifest,
+    [manifest],
   );
   const inherited = withOverrides(cluster?.spec ?? {}, template);
   const summary = cluster && <ClusterSummary cluster={resolveCluster(cluster, template)} />;

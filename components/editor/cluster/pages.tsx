@@ -38,7 +38,7 @@ export function NewClusterPage() {
   if (clone) return <ClonePage key={clone} source={parseRef(clone)} />;
   if (template) return <FromTemplatePage key={template} source={parseRef(template)} />;
   return (
-    <InFirstNamespace right="canCreateCluster">
+    <InFirstNamespace kind="cluster">
       {(namespace) => <ClusterEditor draftId={paths.newCluster} start={newCluster(namespace)} />}
     </InFirstNamespace>
   );

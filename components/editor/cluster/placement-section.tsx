@@ -28,7 +28,8 @@ const settings = {
 
 function RackFields({ rack }: { rack: Path }) {
   const { data, error } = useChoices();
-  const zone = textAt(useForm().manifest, [...rack, 'zone']);
+  const { manifest, isNew } = useForm();
+  const zone = textAt(manifest, [...rack, 'zone']);
   const nodes = data?.nodes.items.filter((node) => !zone || node.zone === zone) ?? [];
   return (
     <>
@@ -41,13 +42,20 @@ function RackFields({ rack }: { rack: Path }) {
         unavailable={error?.message ?? data?.zones.unavailable}
       />
       <ChoiceField
+        wide={isNew}
         label="Kubernetes node"
         path={[...rack, 'nodeName']}
         unset="Any"
         options={nodes.map(({ name }) => ({ value: name }))}
         unavailable={error?.message ?? data?.nodes.unavailable}
       />
-      <TextField label="Revision" path={[...rack, 'revision']} hint="A new one rebuilds it." />
+      {!isNew && (
+        <TextField
+          label="Revision"
+          path={[...rack, 'revision']}
+          hint="Change it to rebuild on new volumes."
+        />
+      )}
     </>
   );
 }

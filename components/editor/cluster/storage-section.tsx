@@ -33,6 +33,7 @@ function BackingFields({ namespace }: { namespace: Path }) {
   const path = storage.backingPath(manifest, namespace, backing);
   return (
     <>
+      {backing === 'file' && size('File size', [...namespace, 'storage-engine', 'filesize'])}
       <TextField
         wide
         label={backing === 'file' ? 'Files' : 'Devices'}
@@ -40,7 +41,6 @@ function BackingFields({ namespace }: { namespace: Path }) {
         codec={words}
         write={(paths) => storage.setBacking(namespace, path, paths)}
       />
-      {backing === 'file' && size('File size', [...namespace, 'storage-engine', 'filesize'])}
     </>
   );
 }
@@ -50,16 +50,10 @@ function NamespaceFields({ namespace, defaults }: { namespace: Path; defaults: u
   return (
     <>
       <TextField
+        wide
         label="Aerospike namespace"
         path={[...namespace, 'name']}
         write={(name) => storage.renameNamespace(namespace, name)}
-      />
-      <TextField
-        label="Copies"
-        path={[...namespace, 'replication-factor']}
-        codec={amount}
-        inputMode="numeric"
-        placeholder={textAt(defaults, ['replication-factor']) || `${DEFAULT_REPLICATION_FACTOR}`}
       />
       <SelectField
         wide
@@ -68,6 +62,13 @@ function NamespaceFields({ namespace, defaults }: { namespace: Path; defaults: u
         value={storage.storageKindOf(manifest, namespace)[0]}
         options={kindOptions}
         write={(kind) => storage.setStorageKind(namespace, kind)}
+      />
+      <TextField
+        label="Copies"
+        path={[...namespace, 'replication-factor']}
+        codec={amount}
+        inputMode="numeric"
+        placeholder={textAt(defaults, ['replication-factor']) || `${DEFAULT_REPLICATION_FACTOR}`}
       />
       <BackingFields namespace={namespace} />
     </>
@@ -111,7 +112,7 @@ function VolumeFields({ volume }: { volume: Path }) {
         wide
         label="Wipe before reuse"
         path={[...volume, 'wipeMethod']}
-        unset={`Default (${textAt(manifest, [...policy, 'wipeMethod']) || 'none'})`}
+        unset={`${textAt(manifest, [...policy, 'wipeMethod']) || 'none'} (default)`}
         options={wipeMethods.map((value) => ({ value }))}
       />
       <CheckField

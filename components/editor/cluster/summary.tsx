@@ -46,7 +46,7 @@ function VolumeFacts({ racks }: ResolvedCluster) {
   return (
     <>
       <Fact label="Volumes">
-        {sum(claims.map(({ count }) => count))},{' '}
+        {sum(claims.map(({ count }) => count))} with{' '}
         {formatBytes(sum(claims.map(({ bytes }) => bytes)))} in all
       </Fact>
       <Fact label="On delete">

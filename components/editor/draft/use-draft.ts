@@ -41,6 +41,10 @@ export function useDraft(id: string, start: Manifest) {
   const [state, setState] = useState(() => saved ?? startFrom(start));
   const [isFinished, setFinished] = useState(false);
   const reading = useMemo(() => readDraft(state.text), [state.text]);
+  const manifest = useMemo(
+    () => reading.manifest ?? readDraft(state.readable).manifest ?? {},
+    [reading, state.readable],
+  );
   const isChanged = !sameJson(reading.manifest, editablePart(state.base));
   const isUnsaved = isChanged && !isFinished;
 
@@ -51,6 +55,8 @@ export function useDraft(id: string, start: Manifest) {
     text: state.text,
     base: state.base,
     reading,
+    /** As it last could be read, so that the form and the summary stay through a half-typed line. */
+    manifest,
     isChanged,
     isRestored: saved !== undefined && isChanged,
     setText: (text: string) => setState((last) => withText(last, text)),

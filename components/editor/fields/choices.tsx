@@ -3,6 +3,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { queries } from '@/components/api/queries';
 import { NAME, NAMESPACE, set, textAt, type Path } from '../draft/edits';
+import { editorKinds, type EditorKind } from '../editor-kinds';
 import { SelectField, TextField, type SelectFieldProps } from './fields';
 import { useForm } from './form-context';
 
@@ -20,8 +21,8 @@ interface ChoiceFieldProps extends SelectFieldProps {
 /** A choice from Kubernetes, or a line to type in where the user may not list the options. */
 export function ChoiceField({ unavailable, ...props }: ChoiceFieldProps) {
   if (unavailable === undefined) return <SelectField {...props} />;
-  const { label, path, wide, unset } = props;
-  return <TextField label={label} path={path} wide={wide} placeholder={unset} hint={unavailable} />;
+  const { label, path, wide } = props;
+  return <TextField label={label} path={path} wide={wide} hint={unavailable} />;
 }
 
 export function StorageClassField({ path }: { path: Path }) {
@@ -34,7 +35,7 @@ export function StorageClassField({ path }: { path: Path }) {
     <ChoiceField
       label="Storage class"
       path={path}
-      unset={standard ? `Default (${standard.name})` : 'Default'}
+      unset={standard ? `${standard.name} (default)` : 'Default'}
       options={classes.map(({ name }) => ({ value: name }))}
       hint={lacksDefault ? 'This Kubernetes has no default class. Choose one.' : undefined}
       unavailable={error?.message ?? data?.storageClasses.unavailable}
@@ -43,12 +44,13 @@ export function StorageClassField({ path }: { path: Path }) {
 }
 
 interface IdentityFieldsProps {
-  right: 'canCreateCluster' | 'canCreateTemplate';
+  kind: EditorKind;
   move?: SelectFieldProps['write'];
 }
 
 /** The name and the Kubernetes namespace, which only something new may choose. */
-export function IdentityFields({ right, move }: IdentityFieldsProps) {
+export function IdentityFields({ kind, move }: IdentityFieldsProps) {
+  const right = editorKinds[kind].rights.inNamespace;
   const { isNew } = useForm();
   const { data = [] } = useQuery(queries.namespaces);
   const options = data.filter((choice) => choice[right]).map(({ name }) => ({ value: name }));

@@ -6,13 +6,15 @@ import type { JsonMap } from '@/model/json';
 import type { Edit, Path } from '../draft/edits';
 import type { Problem } from '../problems';
 
-export interface FormState {
+type Claim = (problem: Problem) => boolean;
+
+interface FormState {
   manifest: JsonMap;
   isNew: boolean;
   problems: Problem[];
   edit: (edit: Edit) => void;
-  /** Says that the findings within a path are shown in the form, until the result is called. */
-  claim: (path: string) => () => void;
+  /** Says which problems the form shows, until the result is called. */
+  claim: (shows: Claim) => () => void;
   showInYaml: (path: string) => void;
 }
 
@@ -28,7 +30,7 @@ export function useForm(): FormState {
 export function useFindings(path: Path): { error?: string; warning?: string } {
   const { problems, claim } = useForm();
   const field = childPath('', ...path);
-  useLayoutEffect(() => claim(field), [claim, field]);
+  useLayoutEffect(() => claim(({ path }) => isWithin(path, field)), [claim, field]);
   const about = (severity: Problem['severity']) =>
     problems
       .filter((problem) => problem.severity === severity && isWithin(problem.path, field))
@@ -37,12 +39,22 @@ export function useFindings(path: Path): { error?: string; warning?: string } {
   return { error: about('error'), warning: about('warning') };
 }
 
-/** Which fields the form shows at the moment. */
+/** For a part of the form that says in its own words what the validator warns of at a path. */
+export function useOwnWarning(path: Path): void {
+  const { claim } = useForm();
+  const field = childPath('', ...path);
+  useLayoutEffect(
+    () => claim(({ path, severity }) => path === field && severity === 'warning'),
+    [claim, field],
+  );
+}
+
+/** Which problems the form shows at the moment. */
 export function useClaims() {
-  const [claimed, setClaimed] = useState<string[]>([]);
-  const claim = useCallback((path: string) => {
-    setClaimed((paths) => [...paths, path]);
-    return () => setClaimed((paths) => paths.toSpliced(paths.indexOf(path), 1));
+  const [claims, setClaims] = useState<Claim[]>([]);
+  const claim = useCallback((shows: Claim) => {
+    setClaims((all) => [...all, shows]);
+    return () => setClaims((all) => all.filter((other) => other !== shows));
   }, []);
-  return { claim, isClaimed: (path: string) => claimed.some((field) => isWithin(path, field)) };
+  return { claim, isClaimed: (problem: Problem) => claims.some((shows) => shows(problem)) };
 }

@@ -25,7 +25,7 @@ export function FormSection({ title, description, unused = false, children }: Fo
   const keepOpen = () => open && setChosen(true);
   return (
     <section aria-labelledby={id} className="@container px-4 py-3" onFocus={keepOpen}>
-      <div className="flex flex-wrap items-baseline gap-x-3">
+      <div className="flex flex-wrap items-center gap-x-3">
         <h2 id={id} className="text-base font-semibold">
           <button
             type="button"

@@ -20,7 +20,10 @@ const resources = [
 
 export function ResourcesSection({ path, inherited }: { path: Path; inherited?: object }) {
   return (
-    <FormSection title="Resources" description="For each server, such as 500m of CPU or 4Gi.">
+    <FormSection
+      title="Resources"
+      description="For each server, such as 500m of CPU and 4Gi of memory."
+    >
       {resources.map(({ label, key }) => (
         <TextField
           key={label}
@@ -56,7 +59,7 @@ export function AddressFields({
       wide
       label={label}
       path={['spec', 'aerospikeNetworkPolicy', key]}
-      unset={`Default: ${addressTypes[inherited?.[key] ?? 'pod']}`}
+      unset={`${addressTypes[inherited?.[key] ?? 'pod']} (default)`}
       options={optionsOf(addressTypes)}
     />
   ));
