@@ -68,6 +68,8 @@ export class SimulatedCluster {
   /** The others notice only after `staleMs`, and until then answer as they did. */
   remove(server: SimulatedServer, cause: StopCause): void {
     if (!this.servers.has(server)) return;
+    // A pod may have been scaled away since the last look.
+    this.observe();
     const { judge } = this;
     const pod = server.machine.name;
     const wasMember = server.view !== undefined;

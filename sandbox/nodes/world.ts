@@ -10,6 +10,7 @@ import {
   type StoredGlobal,
   type V1ConfigMap,
   type V1Pod,
+  type V1StatefulSet,
 } from '@/clients/kubernetes';
 import { CONFIG_KEY, labels } from '@/model/names';
 import { SimulatedCluster } from '../aerospike/cluster';
@@ -41,10 +42,14 @@ const withoutScripts = (map: Stored<V1ConfigMap>) => ({
   data: { [CONFIG_KEY]: map.data?.[CONFIG_KEY] ?? '' },
 });
 
+const podsWantedBy = ({ metadata, spec }: Stored<V1StatefulSet>) =>
+  Array.from({ length: spec?.replicas ?? 0 }, (_, ordinal) => `${metadata.name}-${ordinal}`);
+
 function watchEverything(kube: KubeClient, onError: (error: unknown) => void) {
-  const cluster = (pod: Pod) => `${pod.metadata.namespace}/${clusterNameOf(pod)}`;
+  const cluster = (object: Stored) => `${object.metadata.namespace}/${clusterNameOf(object)}`;
   return {
     pods: new WatchCache(kube, kinds.pod, { onError, indexes: { cluster } }),
+    statefulSets: new WatchCache(kube, kinds.statefulSet, { onError, indexes: { cluster } }),
     configMaps: new WatchCache(kube, kinds.configMap, { onError, transform: withoutScripts }),
     secrets: new WatchCache(kube, kinds.secret, { onError }),
     claims: new WatchCache(kube, kinds.persistentVolumeClaim, { onError }),
@@ -96,7 +101,7 @@ export class World {
       new SimulatedCluster({
         pace: () => this.paces.of(namespace),
         conditions: (pod) => this.faults.conditionsOf({ namespace, cluster: name, pod }),
-        pods: () => this.caches.pods.byIndex('cluster', key).map(({ metadata }) => metadata.name),
+        pods: () => this.caches.statefulSets.byIndex('cluster', key).flatMap(podsWantedBy),
       });
     this.clusters.set(key, cluster);
     if (owner && (this.owners.get(cluster) ?? owner) !== owner) cluster.renew();

@@ -21,6 +21,7 @@ const COMMANDS = new Map<string, Command>(
     edition: ({ edition }) => edition,
     version: ({ version }) => version,
     status: () => 'ok',
+    'user-agent-set': () => 'ok',
     features: () =>
       'batch-any;batch-index;blob-bits;cdt-index;cdt-list;cdt-map;cluster-stable;float;geo;sindex-exists;peers;pipelining;pquery;pscans;query-show;relaxed-sc;replicas;replicas-all;replicas-master;replicas-max;truncate-namespace;udf',
     'best-practices': () =>

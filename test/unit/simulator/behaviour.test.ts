@@ -99,6 +99,19 @@ describe('loses what the real server lost', () => {
   });
 });
 
+test.for([
+  ['is still out', false, 2],
+  ['is not out once it has been scaled away', true, 1],
+])('a stopped node that the others have settled without %s', async ([, isScaledAway, nodesOut]) => {
+  const pods = ['n1', 'n2', 'n3'];
+  const nodes = await running(3, { pods });
+  nodes.stop(3);
+  await settle();
+  if (isScaledAway) pods.pop();
+  nodes.stop(2);
+  expect(nodes.cluster.record().stops[1]).toMatchObject({ wasStable: true, nodesOut });
+});
+
 describe('membership', () => {
   test('the others give the stale answer for a while after a node stops', async () => {
     const nodes = await running(3);

@@ -52,14 +52,15 @@ export const pass = (milliseconds: number) => vi.advanceTimersByTimeAsync(millis
 export const settle = () => vi.runAllTimersAsync();
 
 /** Simulated servers with no pods and no sockets. Each node keeps its files between starts. */
-export function lab({ pace = {}, conditions = {}, ...defaults } = {}) {
+export function lab({ pace = {}, conditions = {}, pods = undefined, ...defaults } = {}) {
   const cluster = new SimulatedCluster({
     pace: () => ({ ...DEFAULT_PACE, ...pace }),
+    pods: pods && (() => pods),
     conditions: (pod) => ({ ...conditions.all, ...conditions[pod] }),
   });
   const servers = new Map();
   const files = new Map();
-  const logs = [];
+
   const hasFolder = (path) => FOLDERS.includes(path);
 
   function launch(n, text, build = RECORDED_BUILD) {
@@ -81,7 +82,7 @@ export function lab({ pace = {}, conditions = {}, ...defaults } = {}) {
       cluster.launch(text, {
         ...machine,
         resolve: () => undefined,
-        log: (line) => logs.push(line),
+        log() {},
       }),
     );
     return servers.get(n);
@@ -93,7 +94,6 @@ export function lab({ pace = {}, conditions = {}, ...defaults } = {}) {
   const ask = (n, command) => raw(n, `${command}\n`).slice(command.length + 1, -1);
   return {
     cluster,
-    logs,
     launch,
     start,
     stop,
