@@ -16,7 +16,7 @@ import { applyMergePatch, mergePatchBetween } from './merge-patch';
 import { ownerOf } from './ownership';
 
 /** A busy operator can get a status write in between a read and a write several times running. */
-const MAX_ATTEMPTS = 20;
+const MAX_ATTEMPTS = 50;
 
 const SERVER_METADATA = new Set([
   'uid',

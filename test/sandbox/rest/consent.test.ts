@@ -1,0 +1,98 @@
+import { describe } from 'vitest';
+import { clusterAnnotations } from '@/model/names';
+import { memoryCluster, memoryNamespace } from '../../support/fixtures';
+import { test } from './rest-client';
+
+const withNamespaces = (...names) => ({
+  aerospikeConfig: { namespaces: names.map((name) => memoryNamespace(name, 1)) },
+});
+const oneCopy = (...names) => memoryCluster({ size: 1, ...withNamespaces(...names) });
+
+describe.concurrent('consent to data loss', () => {
+  test('covers the change that was reviewed, and no other', async ({ api, at, space, expect }) => {
+    const cluster = await space.launch(oneCopy('carts', 'orders'));
+    const { body: plan } = await api.post(`/plan?namespace=${space.namespace}`, oneCopy('orders'));
+    expect(plan.dataLoss.risks.map(({ namespace }) => namespace)).toContain('carts');
+
+    const reviewed = { spec: withNamespaces('orders') };
+    const refused = await api.patch(at.db, reviewed);
+    expect(refused).toMatchObject({
+      problem: 'consent-required',
+      body: { dataLoss: plan.dataLoss },
+    });
+    expect((await api.patch(`${at.db}?acceptDataLoss=false`, reviewed)).problem).toBe(
+      'consent-required',
+    );
+    const consenting = `${at.db}?acceptDataLoss=${plan.dataLoss.id}`;
+    expect((await api.patch(consenting, { spec: withNamespaces('carts') })).problem).toBe(
+      'consent-outdated',
+    );
+    expect((await cluster.get()).metadata.generation).toBe(1);
+
+    const { body: stored } = await api.patch(consenting, reviewed);
+    expect(stored.metadata.annotations[clusterAnnotations.acceptDataLoss]).toBe(plan.dataLoss.id);
+    await cluster.completed();
+    expect((await api.post(`${at.db}/operations`, { kind: 'WarmRestart' })).problem).toBe(
+      'consent-required',
+    );
+  });
+
+  test('lets the only copy restart', async ({ api, at, space, expect }) => {
+    const cluster = await space.launch(oneCopy('cache'));
+    const { status } = await api.post(`${at.db}/operations?acceptDataLoss=true`, {
+      kind: 'PodRestart',
+    });
+    expect(status).toBe(202);
+    await cluster.until(
+      'the restart',
+      ({ operationStatus }) => operationStatus?.phase === 'Completed',
+    );
+  });
+
+  test('is not needed to pause a held change, and an empty patch can give it', async ({
+    api,
+    at,
+    space,
+    expect,
+  }) => {
+    const cluster = await space.launch(oneCopy('carts', 'orders'));
+    await cluster.edit(withNamespaces('orders'));
+    const { status } = await cluster.until(
+      'the hold',
+      ({ problem }) => problem?.kind === 'HeldForConsent',
+    );
+    await cluster.waitFor('the diagnosis', async () => {
+      const { summary } = await api.read(`${at.db}/overview`);
+      return summary.trouble?.action === 'consent';
+    });
+
+    const paused = await api.patch(at.db, { spec: { paused: true } });
+    expect(paused.status).toBe(200);
+    expect(paused.warnings).toContain('Still held for consent');
+    await cluster.phase('Paused');
+    const resumed = await api.patch(at.db, { spec: { paused: null } });
+    expect(resumed.status).toBe(200);
+    expect(resumed.body.metadata.annotations).toBeUndefined();
+
+    expect((await api.patch(`${at.db}?acceptDataLoss=${status.dataLoss.id}`, {})).status).toBe(200);
+    await cluster.completed();
+  });
+
+  test('is needed to delete records in memory, but not an empty cluster', async ({
+    api,
+    at,
+    space,
+    expect,
+  }) => {
+    await space.launch(oneCopy('cache'));
+    const refused = await api.delete(at.db);
+    expect(refused.problem).toBe('consent-required');
+    expect(refused.body.detail).toMatch(/cache, which are only in memory/);
+
+    await space.fault('records', { count: 0 });
+    await space.fault('hang');
+    expect((await api.delete(at.db)).problem).toBe('consent-required');
+    await space.heal({ kind: 'hang' });
+    expect((await api.delete(at.db)).status).toBe(202);
+  });
+});

@@ -1,0 +1,64 @@
+import { routes } from '@/server/rest/routes';
+import { memoryCluster, privateTest as test, waitFor } from '../../support/fixtures';
+import { pathsIn, restClient } from './rest-client';
+
+test('--read-only refuses every write, and says that no operator runs', async ({
+  sandbox,
+  space,
+  expect,
+}) => {
+  const at = pathsIn(space.namespace);
+  await space.create(memoryCluster());
+  const gantry = await sandbox.startGantry({ flags: ['--read-only'] });
+  const api = restClient(gantry.url);
+
+  const writes = routes.filter(
+    ({ method, path }) => method !== 'GET' && path.startsWith('/namespaces/'),
+  );
+  expect(writes).toHaveLength(12);
+  for (const { id, method, path } of writes) {
+    const address = path.replace('{namespace}', space.namespace).replace(/\{\w+\}/g, 'db');
+    expect((await api.send(method, address, {})).problem, id).toBe('read-only');
+  }
+  expect((await api.post(`/plan?namespace=${space.namespace}`, memoryCluster())).status).toBe(200);
+  expect(await api.read(`${at.root}/rights`)).toMatchObject({
+    readClusters: { allowed: true },
+    editCluster: { allowed: false, reason: expect.stringContaining('--read-only') },
+  });
+  expect((await api.read(`${at.db}/overview`)).diagnoses).toMatchObject([{ kind: 'NoOperator' }]);
+  await gantry.stop();
+});
+
+test('while Kubernetes is away, reads go on and writes answer 503', async ({
+  sandbox,
+  space,
+  expect,
+}) => {
+  const at = pathsIn(space.namespace);
+  const gantry = await sandbox.startGantry({
+    role: 'console',
+    flags: [`--namespaces=${space.namespace}`],
+  });
+  const api = restClient(gantry.url);
+  await api.post(at.clusters, memoryCluster());
+  expect((await api.post(pathsIn('default').clusters, memoryCluster())).body.detail).toContain(
+    'does not watch',
+  );
+  const stream = await api.watch();
+
+  await sandbox.control.inject({ kind: 'freeze-api' });
+  try {
+    for (const path of ['/session', '/clusters', at.db, `${at.db}/pods`, `${at.db}/overview`]) {
+      expect((await api.get(path)).status, path).toBe(200);
+    }
+    expect((await api.patch(at.db, { spec: { size: 4 } })).problem).toBe('kubernetes-unreachable');
+    await stream.next('word that the cache is stale', ({ health }) => health?.stale);
+  } finally {
+    await sandbox.control.heal({ kind: 'freeze-api' });
+  }
+  await waitFor('recovery', async () => !(await api.read('/session')).health.stale);
+  expect((await space.cluster().get()).spec.size).toBe(3);
+
+  await gantry.stop();
+  await waitFor('the stream to end cleanly', () => stream.ended);
+});

@@ -1,0 +1,259 @@
+import { describe } from 'vitest';
+import { kinds } from '@/clients/kubernetes';
+import { API_VERSION } from '@/model/names';
+import { routes } from '@/server/rest/routes';
+import { IMAGE, memoryCluster, privateTest, waitFor } from '../../support/fixtures';
+import { openWorkspace } from '../../support/workspace';
+import { accountWith, ALL_RIGHTS } from './accounts';
+import { pathsIn, restClient } from './rest-client';
+
+const test = privateTest.extend({
+  url: [
+    async ({ sandbox }, use) => use((await sandbox.startGantry({ flags: ['--auth=token'] })).url),
+    { scope: 'file' },
+  ],
+  at: ({ space }, use) => use(pathsIn(space.namespace)),
+});
+
+const idle = memoryCluster({ paused: true });
+const template = {
+  apiVersion: API_VERSION,
+  kind: 'AerospikeClusterTemplate',
+  metadata: { name: 'db' },
+  spec: { image: IMAGE, size: 2 },
+};
+const createTemplate = ({ kube, namespace }) =>
+  kube.create(kinds.template, { ...template, metadata: { namespace, name: 'db' } });
+
+/** Written out here, so that a new route fails this file until someone says what it needs. */
+const needs = {
+  public: ['signIn', 'signOut', 'getOpenApi'],
+  'a token': ['getSession', 'getRights', 'listNamespaces', 'streamEvents', 'importConfig'],
+  'list aerospikeclusters': ['listClusters', 'listClustersInNamespace', 'getChoices'],
+  'get aerospikeclusters': [
+    ...['getCluster', 'getOverview', 'listPods', 'listOperations', 'listPodConfigs', 'getTimeline'],
+    ...[
+      'listRevisions',
+      'getRollBackManifest',
+      'getMetrics',
+      'getTopology',
+      'previewDeletion',
+      'plan',
+      'getLogs',
+    ],
+  ],
+  'create aerospikeclusters': ['createCluster'],
+  'update aerospikeclusters': ['replaceCluster'],
+  'patch aerospikeclusters': [
+    'patchCluster',
+    'startOperation',
+    'cancelOperation',
+    'replacePod',
+    'resyncTemplate',
+  ],
+  'delete aerospikeclusters': ['deleteCluster'],
+  'get pods/log': ['getLogs'],
+  'list aerospikeclustertemplates': ['listTemplates', 'listTemplatesInNamespace'],
+  'get aerospikeclustertemplates': ['getTemplate'],
+  'create aerospikeclustertemplates': ['createTemplate'],
+  'update aerospikeclustertemplates': ['replaceTemplate'],
+  'patch aerospikeclustertemplates': ['patchTemplate'],
+  'delete aerospikeclustertemplates': ['deleteTemplate'],
+};
+
+/** A request that a caller with every right could make. Writes are dry runs. */
+function call(api, { id, method, path, query, body }, namespace) {
+  const values = { namespace, name: 'db', pod: 'db-0-0', id: 'restart', revision: 1 };
+  const given = Object.entries({ namespace, dryRun: true, acceptDataLoss: true });
+  const search = new URLSearchParams(given.filter(([key]) => query?.shape[key]));
+  const bodies = { startOperation: { kind: 'WarmRestart' }, patchCluster: {}, patchTemplate: {} };
+  const payload =
+    bodies[id] ?? (path.includes('templates') ? template : memoryCluster({ size: 2 }));
+  return api.send(
+    method,
+    `${path.replace(/\{(\w+)\}/g, (_, key) => values[key])}?${search}`,
+    body && payload,
+  );
+}
+
+describe.concurrent('with --auth token', () => {
+  test('no route answers without a token, or with a made-up one', async ({
+    url,
+    space,
+    expect,
+  }) => {
+    expect(new Set(Object.values(needs).flat())).toEqual(new Set(routes.map(({ id }) => id)));
+    for (const credentials of [
+      {},
+      { authorization: 'Bearer made-up' },
+      { cookie: 'gantry-token=x' },
+    ]) {
+      for (const route of routes.filter(({ id }) => !needs.public.includes(id))) {
+        const { problem } = await call(restClient(url, credentials), route, space.namespace);
+        expect.soft(problem, route.id).toBe('unauthenticated');
+      }
+    }
+  });
+
+  test('every route needs its right, and no other', async ({ url, space, expect }) => {
+    await createTemplate(space);
+    await space.launch(memoryCluster({ size: 2 }));
+    for (const right of ALL_RIGHTS.filter((each) => needs[each])) {
+      const lacking = await accountWith(
+        ALL_RIGHTS.filter((each) => each !== right),
+        space,
+        url,
+      );
+      const having = await accountWith(
+        right === 'get pods/log' ? ['get aerospikeclusters', right] : [right],
+        space,
+        url,
+      );
+      for (const route of routes.filter(({ id }) => needs[right].includes(id))) {
+        const refused = await call(lacking.api, route, space.namespace);
+        expect.soft(refused.body.detail, route.id).toContain(`${lacking.user} may not ${right}`);
+        if (route.id === 'getLogs' && right !== 'get pods/log') continue;
+        const { status } = await call(having.api, route, space.namespace);
+        expect.soft([200, 201, 202, 204, 404, 409], route.id).toContain(status);
+      }
+    }
+  });
+
+  test('a user of one Kubernetes namespace sees exactly that, until it is revoked', async ({
+    url,
+    at,
+    space,
+    sandbox,
+    expect,
+  }) => {
+    const other = await openWorkspace(sandbox.folder);
+    const { api, revoke } = await accountWith(ALL_RIGHTS, space, url);
+    const stream = await api.watch();
+    for (const each of [other, space]) {
+      await createTemplate(each);
+      await each.create(idle);
+    }
+    await stream.next('the own cluster', ({ type }) => type === 'cluster');
+    await stream.next('the own template', ({ type }) => type === 'template');
+    for (const path of ['/clusters', '/templates']) {
+      expect((await api.read(path)).items).toMatchObject([{ namespace: space.namespace }]);
+    }
+    expect((await api.read('/namespaces')).items).toMatchObject([{ name: space.namespace }]);
+    const foreign = { ...idle, metadata: { name: 'db', namespace: other.namespace } };
+    expect((await api.post('/plan', foreign)).problem).toBe('forbidden');
+    expect((await api.post(`/plan?namespace=${space.namespace}`, foreign)).problem).toBe('invalid');
+    expect((await api.post(at.clusters, foreign)).problem).toBe('invalid');
+    expect((await api.get(`${pathsIn(other.namespace).clusters}/absent`)).problem).toBe(
+      'forbidden',
+    );
+
+    await revoke();
+    await waitFor('the read to be refused', async () => (await api.get(at.db)).status === 403);
+    await waitFor('an empty list', async () => (await api.read('/clusters')).items.length === 0);
+    const count = (type) => stream.events().filter((event) => event.type === type).length;
+    const witness = await accountWith(ALL_RIGHTS, space, url);
+    await waitFor('a review that began after the revocation', async () => {
+      const [clusters, heartbeats] = [count('cluster'), count('health')];
+      await witness.api.patch(at.db, { metadata: { labels: { at: String(Date.now()) } } });
+      await waitFor('a heartbeat', () => count('health') > heartbeats);
+      return count('cluster') === clusters && count('reset') > 1;
+    });
+    expect(stream.text).not.toContain(other.namespace);
+    await Promise.all([stream.close(), other.close()]);
+  });
+
+  test("a deleted account's stream and followed log end", async ({ url, at, space, expect }) => {
+    await space.launch(memoryCluster({ size: 2 }));
+    const { api, remove } = await accountWith(ALL_RIGHTS, space, url);
+    const stream = await api.watch();
+    const log = await api.follow(`${at.db}/pods/db-0-0/logs?follow=true`);
+    expect(log.response.status).toBe(200);
+    await remove();
+    await waitFor('both to end', () => stream.ended && log.ended);
+    expect(stream.events().at(-1)).toEqual({ type: 'signed-out' });
+  });
+
+  test('signing in sets a cookie that scripts and other sites cannot use', async ({
+    url,
+    at,
+    space,
+    expect,
+  }) => {
+    const { token, user } = await accountWith(ALL_RIGHTS, space, url);
+    const visitor = restClient(url);
+    for (const wrong of ['made-up', 'a; Domain=example']) {
+      const { problem, headers } = await visitor.post('/session', { token: wrong });
+      expect([problem, headers.get('set-cookie')]).toEqual(['unauthenticated', null]);
+    }
+    const { body, headers } = await visitor.post('/session', { token: ` ${token}\n` });
+    expect(body).toMatchObject({ auth: 'token', user });
+    expect(headers.get('set-cookie')).toBe(
+      `gantry-token=${token}; Path=/; HttpOnly; SameSite=Strict`,
+    );
+
+    const browser = restClient(url, { cookie: `theme=dark; gantry-token=${token}` });
+    expect(
+      (await browser.post(at.clusters, idle, { origin: 'https://elsewhere.example' })).problem,
+    ).toBe('foreign-origin');
+    expect((await browser.post(at.clusters, idle, { origin: url })).status).toBe(201);
+    expect((await browser.delete('/session')).headers.get('set-cookie')).toContain('Max-Age=0');
+  });
+
+  test('a viewer is told what it may not do, and why', async ({ url, at, space, expect }) => {
+    await createTemplate(space);
+    await space.create(idle);
+    const { api } = await accountWith(
+      ['get aerospikeclusters', 'list aerospikeclusters'],
+      space,
+      url,
+    );
+    expect(await api.read(`${at.root}/rights`)).toMatchObject({
+      readClusters: { allowed: true },
+      deleteCluster: {
+        allowed: false,
+        reason: expect.stringContaining('may not delete aerospikeclusters'),
+      },
+    });
+    const unavailable = { items: [], unavailable: expect.any(String) };
+    expect(await api.read(`${at.root}/choices`)).toMatchObject({
+      secrets: unavailable,
+      nodes: unavailable,
+    });
+    await waitFor('the cluster', () => api.read(at.db));
+    expect((await api.get(`${at.db}/events`)).warnings).toContain('you may not list events');
+    const peeking = memoryCluster({ templateRef: { name: 'db' } });
+    expect((await api.post(`/plan?namespace=${space.namespace}`, peeking)).problem).toBe(
+      'forbidden',
+    );
+  });
+
+  test("no route serves a Secret's value", async ({ url, at, space, expect }) => {
+    const password = 'correct-horse-battery';
+    await space.kubectl([
+      'create',
+      'secret',
+      'generic',
+      'admin-password',
+      `--from-literal=password=${password}`,
+      '--save-config',
+    ]);
+    const users = [
+      { name: 'admin', secretName: 'admin-password', roles: ['user-admin', 'sys-admin'] },
+    ];
+    await space.launch(memoryCluster({ size: 2, aerospikeAccessControl: { users } }));
+    const { api } = await accountWith([...ALL_RIGHTS, 'get secrets'], space, url);
+    expect((await api.read(`${at.root}/choices`)).secrets).toEqual({ items: ['admin-password'] });
+    await waitFor('the warning', async () =>
+      (await api.read(`${at.db}/overview`)).access.warning.includes(
+        'Community Edition has no security',
+      ),
+    );
+
+    for (const route of routes.filter(({ id }) => id !== 'streamEvents')) {
+      const { body, warnings } = await call(api, route, space.namespace);
+      for (const form of [password, btoa(password)]) {
+        expect(JSON.stringify([body, warnings]), route.id).not.toContain(form);
+      }
+    }
+  });
+});
