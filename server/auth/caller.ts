@@ -61,8 +61,14 @@ export class Caller {
   }
 
   /** The owner is not reviewed: the cache was read as that user, and Kubernetes checks writes. */
-  may(right: Right, scope: Scope): Promise<boolean> {
-    return this.tokenDigest === undefined ? Promise.resolve(true) : this.review(right, scope);
+  async may(right: Right, { namespace, name }: Scope): Promise<boolean> {
+    if (this.tokenDigest === undefined) return true;
+    // The widest scope first, so that one remembered answer serves a whole fleet.
+    return (
+      (await this.review(right, {})) ||
+      (namespace !== undefined && (await this.review(right, { namespace }))) ||
+      (name !== undefined && this.review(right, { namespace, name }))
+    );
   }
 
   async require(right: Right, scope: Scope): Promise<void> {

@@ -33,7 +33,7 @@ export function createDispatcher(routes: Route[], services: Services) {
 
   return (request: Request): Promise<Response> =>
     dispatch(request).catch((error: unknown) => {
-      const refusal = asRefusal(error);
+      const refusal = asRefusal(error, services.settings.auth);
       if (!refusal && !request.signal.aborted) {
         const { pathname } = new URL(request.url);
         services.log.error({ err: error, method: request.method, pathname }, 'A request failed');
@@ -73,7 +73,10 @@ async function run(route: Route, arrival: Arrival): Promise<Response> {
     if (!response.headers.has(name)) response.headers.set(name, value);
   }
   for (const warning of warningHeaders(call.warnings)) response.headers.append('warning', warning);
-  return response;
+  if (request.method !== 'HEAD') return response;
+  // Nobody would read a stream, and so nothing would end it.
+  await response.body?.cancel();
+  return new Response(null, response);
 }
 
 async function admit(

@@ -1,4 +1,5 @@
-import { isApiError, UnreachableError, type ApiError } from '@/clients/kubernetes';
+import { isApiError, KubeconfigError, UnreachableError, type ApiError } from '@/clients/kubernetes';
+import type { Session } from '@/model/rest/session';
 import type { ApiFinding } from '@/model/rest/shapes';
 import { describeFinding, invalid, Refusal } from './refusal';
 
@@ -19,18 +20,29 @@ export function problemResponse(refusal: Refusal, headers = new Headers()): Resp
 }
 
 /** What to tell the caller about an error, unless it is Gantry's own fault. */
-export function asRefusal(error: unknown): Refusal | undefined {
+export function asRefusal(error: unknown, auth: Session['auth']): Refusal | undefined {
   if (error instanceof Refusal) return error;
   if (error instanceof UnreachableError) {
     return new Refusal('kubernetes-unreachable', error.message);
   }
+  // Without sign-in there is nothing that the caller could do about a 401.
+  if (auth === 'none' && isApiError(error, 401)) {
+    return new Refusal(
+      'kubernetes-unreachable',
+      "Kubernetes refuses the kubeconfig's credentials.",
+    );
+  }
+  if (error instanceof KubeconfigError) return new Refusal('kubernetes-unreachable', error.message);
   return isApiError(error) ? fromKubernetes(error) : undefined;
 }
 
 function fromKubernetes({ code, reason, message, causes }: ApiError): Refusal {
   switch (code) {
     case 401:
-      return new Refusal('unauthenticated', 'Kubernetes does not accept the credentials.');
+      return new Refusal(
+        'unauthenticated',
+        'Kubernetes does not accept this token. It may have expired.',
+      );
     case 403:
       return new Refusal('forbidden', message);
     case 404:

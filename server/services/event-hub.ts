@@ -46,9 +46,12 @@ export class EventHub {
     store.claims.subscribe(noteChild);
   }
 
-  async join(caller: Caller): Promise<ReadableStream<Uint8Array>> {
+  async join(caller: Caller, signal: AbortSignal): Promise<ReadableStream<Uint8Array>> {
     const sight = await this.sightOf(caller);
-    const viewer: Viewer = new Viewer(caller, () => this.viewers.delete(viewer));
+    signal.throwIfAborted();
+    const leave = (): void => void this.viewers.delete(viewer);
+    const viewer = new Viewer(caller, leave);
+    signal.addEventListener('abort', leave);
     this.viewers.set(viewer, { caller, sight });
     viewer.offer(RESET);
     viewer.offer(frameOf({ type: 'health', health: this.health() }));

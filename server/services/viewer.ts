@@ -80,16 +80,12 @@ export class Viewer {
     const chunks: Uint8Array[] = [];
     try {
       for (const { needs, bytes } of frames) {
-        if (!needs || (await this.mayWatch(needs))) chunks.push(bytes);
+        if (!needs || (await this.caller.may(needs.right, needs))) chunks.push(bytes);
       }
       return chunks;
     } catch {
       // Without a review nothing may be shown. The client's own reads will tell it why.
       return [RESET, ...frames.filter(({ needs }) => !needs)].map(({ bytes }) => bytes);
     }
-  }
-
-  private async mayWatch({ right, namespace }: NonNullable<Frame['needs']>): Promise<boolean> {
-    return (await this.caller.may(right, {})) || this.caller.may(right, { namespace });
   }
 }

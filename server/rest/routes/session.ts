@@ -77,9 +77,9 @@ export const sessionRoutes = [
     summary: 'Follow changes, as server-sent events',
     access: { signedIn: 'Covers the Kubernetes namespaces where you may watch that kind.' },
     answer: { status: 200, contentType: 'text/event-stream', schema: streamEventSchema },
-    async handle({ services, caller }) {
+    async handle({ services, caller, request }) {
       const headers = { ...STREAM_HEADERS, 'content-type': 'text/event-stream' };
-      return new Response(await services.events.join(caller), { headers });
+      return new Response(await services.events.join(caller, request.signal), { headers });
     },
   }),
   route({

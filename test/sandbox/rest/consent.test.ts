@@ -32,6 +32,7 @@ describe.concurrent('consent to data loss', () => {
     const { body: stored } = await api.patch(consenting, reviewed);
     expect(stored.metadata.annotations[clusterAnnotations.acceptDataLoss]).toBe(plan.dataLoss.id);
     await cluster.completed();
+    await space.fault('records', { count: 8192 });
     expect((await api.post(`${at.db}/operations`, { kind: 'WarmRestart' })).problem).toBe(
       'consent-required',
     );

@@ -45,6 +45,7 @@ test('while Kubernetes is away, reads go on and writes answer 503', async ({
     'does not watch',
   );
   const stream = await api.watch();
+  expect((await fetch(`${gantry.url}/api/v1/events`, { method: 'HEAD' })).status).toBe(200);
 
   await sandbox.control.inject({ kind: 'freeze-api' });
   try {

@@ -6,6 +6,10 @@ import { test as base, waitFor } from '../../support/fixtures';
 const ROOT = '/api/v1';
 const ajv = new Ajv({
   strict: false,
+  // Compiling the cluster's schema blocks this worker; these halve the time.
+  code: { optimize: false },
+  inlineRefs: false,
+  validateSchema: false,
   formats: { 'date-time': (time) => !isNaN(Date.parse(time)) },
 });
 let contract;

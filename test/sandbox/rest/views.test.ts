@@ -140,12 +140,14 @@ describe.concurrent("what the console's tabs show", () => {
 
   test('an aerospike.conf becomes a manifest that can be created', async ({ api, at, expect }) => {
     const conf = readFileSync(new URL('../../fixtures/conf/server.conf', import.meta.url));
-    const { body } = await api.post('/import?name=legacy&size=2', conf);
+    const { body } = await api.post('/import?name=legacy&size=4', conf);
     const created = await api.post(`${at.clusters}?dryRun=true`, body.manifest);
     expect(created).toMatchObject({
       status: 201,
-      body: { metadata: { name: 'legacy' }, spec: { size: 2 } },
+      body: { metadata: { name: 'legacy' }, spec: { size: 4 } },
     });
+    const tooSmall = await api.post('/import?size=2', conf);
+    expect(tooSmall).toMatchObject({ problem: 'invalid', body: { errors: [{ line: 51 }] } });
     expect((await api.post('/import', 'service {\n}\n}\n')).body.errors).toMatchObject([
       { line: 3 },
     ]);
