@@ -31,7 +31,12 @@ export default defineConfig({
       },
       {
         extends: true,
-        test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 900_000 },
+        test: {
+          name: 'package',
+          include: ['test/package/*.test.ts'],
+          testTimeout: 900_000,
+          hookTimeout: 300_000,
+        },
       },
     ],
   },

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
 import {
   isApiError,
   kinds,
@@ -6,8 +7,11 @@ import {
   type V1CustomResourceDefinition,
 } from '@/clients/kubernetes';
 import { customResourceDefinitions } from '@/model/crds/crds';
+import { sameJson } from '@/model/json';
 import { labels } from '@/model/names';
 
+const HOW_TO_INSTALL =
+  'Start with --install-crds, or run: gantry crds | kubectl apply --server-side --force-conflicts -f -';
 const ESTABLISH_DEADLINE_MS = 30_000;
 
 interface Installation {
@@ -17,12 +21,21 @@ interface Installation {
 }
 
 /** Throws, with what to do about it, unless Gantry's own CRDs are installed. */
-export async function assertCrds(kube: KubeClient): Promise<void> {
-  const missing = (await missingCrds(kube)).join(' and ');
-  if (!missing) return;
-  throw new Error(
-    `Kubernetes has no CRD for ${missing}. Start again with --install-crds, or run: gantry crds | kubectl apply --server-side -f -`,
-  );
+export async function assertCrds(kube: KubeClient, log: Logger): Promise<void> {
+  const installations = await inspect(kube).catch(async (error: unknown) => {
+    if (!isApiError(error, 403)) throw error;
+    // Someone who may not read CRDs can still ask what is served.
+    if (await kube.serves(kinds.cluster)) return [];
+    throw new Error(`Kubernetes has no CRD for ${kinds.cluster.kind}. ${HOW_TO_INSTALL}`);
+  });
+  for (const { name, wanted, found } of installations) {
+    if (!found) throw new Error(`Kubernetes has no CRD for ${name}. ${HOW_TO_INSTALL}`);
+    if (!sameJson(found.spec.versions, wanted.spec.versions)) {
+      log.warn(
+        `The CRD ${name} is from another version of Gantry, so fields may be refused. ${HOW_TO_INSTALL}`,
+      );
+    }
+  }
 }
 
 /** Installs or upgrades them, and waits until they are served. */
@@ -33,16 +46,6 @@ export async function installCrds(kube: KubeClient): Promise<void> {
   while (!(await kube.serves(kinds.cluster)) || !(await kube.serves(kinds.template))) {
     if (Date.now() > deadline) throw new Error('Kubernetes took the CRDs but does not serve them.');
     await sleep(50);
-  }
-}
-
-async function missingCrds(kube: KubeClient): Promise<string[]> {
-  try {
-    return (await inspect(kube)).filter(({ found }) => !found).map(({ name }) => name);
-  } catch (error) {
-    if (!isApiError(error, 403)) throw error;
-    // Someone who may not read CRDs can still ask what is served.
-    return (await kube.serves(kinds.cluster)) ? [] : [kinds.cluster.kind];
   }
 }
 

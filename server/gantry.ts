@@ -74,10 +74,12 @@ async function bringUp(parts: Parts): Promise<string> {
 
   const { context, server } = kube.connection;
   log.info({ context, server, version: VERSION }, `Using the Kubernetes context "${context}"`);
-  await (settings.installCrds ? installCrds(kube) : assertCrds(kube)).catch((error: unknown) => {
-    if (!isApiError(error, 401)) throw error;
-    throw new Error(`Kubernetes does not accept the credentials of context "${context}".`);
-  });
+  await (settings.installCrds ? installCrds(kube) : assertCrds(kube, log)).catch(
+    (error: unknown) => {
+      if (!isApiError(error, 401)) throw error;
+      throw new Error(`Kubernetes does not accept the credentials of context "${context}".`);
+    },
+  );
 
   http.whyNotReady = 'Gantry is starting: it waits for its caches, webhooks and pages.';
   const [pages] = await Promise.all([

@@ -106,6 +106,23 @@ test('installs the CRDs, names its context, answers its probes and stops cleanly
   expect((await kube.list(kinds.lease, { namespace: 'default' }))[0].spec.holderIdentity).toBe('');
 });
 
+test('warns of CRDs from another version', async () => {
+  const [{ metadata }] = await installedCrds();
+  const patch = [
+    {
+      op: 'remove',
+      path: '/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/paused',
+    },
+  ];
+  await kube.patch(kinds.customResourceDefinition, metadata, patch, { type: 'json' });
+  const gantry = serve();
+  await gantry.ready();
+  expect(gantry.log.filter(({ level }) => level === 'warn')).toMatchObject([
+    { msg: expect.stringMatching(/aerospikeclusters.acko.io is from another version/) },
+  ]);
+  await gantry.stop();
+});
+
 test('names a right that it lacks', async () => {
   const account = { namespace: 'default', name: 'powerless' };
   await kube.create(kinds.serviceAccount, { metadata: account });
