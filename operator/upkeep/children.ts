@@ -7,6 +7,7 @@ import type { Look } from '../look';
 import type { Pass } from '../pass-state';
 import { OPTIONAL_KINDS } from '../store';
 import { createJammedPods } from './jammed-pods';
+import { assertPodsAdmitted } from './pod-admission';
 import { podsToAwait } from './volume-preparation';
 
 type StatefulSetChild = Child<V1StatefulSet>;
@@ -24,6 +25,7 @@ export async function syncChildren(
   const built = buildChildren(look.plan.target, layout, pass.context.settings);
   const children = await withServedKinds(pass, built);
   await assertOwnable(pass, children);
+  for (const set of children.filter(isStatefulSet)) await assertPodsAdmitted(pass, look, set.object);
   for (const child of children) {
     if (!isStatefulSet(child)) await applyChild(pass, child);
     // Its first version comes with its first pod, which saves a write.

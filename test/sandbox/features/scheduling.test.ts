@@ -155,3 +155,13 @@ test.concurrent(
     expect(zonesOf(await hostsOf(cluster))).toEqual(['a', 'b', 'c']);
   },
 );
+
+test.concurrent('no serving pod is stopped for one that Kubernetes would refuse', async ({ space, expect }) => {
+  const cluster = await space.launch(memoryCluster({ size: 2, podSpec: PARALLEL }));
+
+  await cluster.edit({ podSpec: { priorityClassName: 'nowhere' } });
+  await cluster.reason(/no PriorityClass with name nowhere/);
+  await cluster.edit({ podSpec: { priorityClassName: null } });
+  await cluster.completed();
+  expect((await cluster.record()).stops).toEqual([]);
+});
