@@ -104,6 +104,14 @@ function lookups(cluster: ResolvedCluster, { pod, node, service }: Surroundings)
   ]);
 }
 
+/** The pod's script waits for such a value, so its container may run while no server does. */
+export function lacksValue({ metadata }: Pod): boolean {
+  const annotations = metadata?.annotations ?? {};
+  return valueKeysIn(annotations[podAnnotations.config]).some(
+    (key) => annotations[podAnnotations.value(key)] === undefined,
+  );
+}
+
 /** For the config that the pod has and the one that it will get: either may be started next. */
 function neededKeys(cluster: ResolvedCluster, pod: Pod): string[] {
   const rack = cluster.racks.find(({ id }) => String(id) === pod.metadata?.labels?.[labels.rack]);

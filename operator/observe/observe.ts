@@ -5,6 +5,7 @@ import type { ObservedCluster, ObservedPod } from '@/model/plan/observed';
 import { placementHash } from '@/model/resolve/pod-settings';
 import { nodeIdPrefix } from '@/model/resolve/resolve';
 import type { ResolvedCluster } from '@/model/resolve/types';
+import { lacksValue } from '../children/pod-values';
 import type { Observer } from '../context';
 import { remainingPods } from '../operations';
 import type { ClusterStore, Pod } from '../store';
@@ -103,7 +104,8 @@ function stateOf({ pod, rack }: Slot, inventory: Inventory, desired: ResolvedClu
   // The garbage collector is about to take a pod whose StatefulSet is gone.
   const doomed = owner !== undefined && owner.uid !== statefulSet?.metadata.uid;
   if (pod.metadata.deletionTimestamp || doomed) return 'stopping';
-  return serverContainer(pod)?.state?.running ? 'running' : 'down';
+  const container = serverContainer(pod);
+  return container?.state?.running && (container.ready || !lacksValue(pod)) ? 'running' : 'down';
 }
 
 async function ask(

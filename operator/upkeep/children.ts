@@ -25,7 +25,8 @@ export async function syncChildren(
   const built = buildChildren(look.plan.target, layout, pass.context.settings);
   const children = await withServedKinds(pass, built);
   await assertOwnable(pass, children);
-  for (const set of children.filter(isStatefulSet)) await assertPodsAdmitted(pass, look, set.object);
+  for (const set of children.filter(isStatefulSet))
+    await assertPodsAdmitted(pass, look, set.object);
   for (const child of children) {
     if (!isStatefulSet(child)) await applyChild(pass, child);
     // Its first version comes with its first pod, which saves a write.

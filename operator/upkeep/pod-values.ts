@@ -23,7 +23,7 @@ export async function keepPodValues(pass: Pass, { desired, members }: Sight): Pr
     const { name, object: pod, state } = member;
     if (!pod || state === 'stopping') continue;
     const { annotations, problem } = valuesOf(pass, desired, pod);
-    if (problem && (!member.problem || member.problem.kind === 'Starting')) {
+    if (problem && (!member.problem || ['Starting', 'Silent'].includes(member.problem.kind))) {
       member.problem = { kind: 'Starting', pod: name, message: problem };
     }
     const keys = Object.keys(annotations);

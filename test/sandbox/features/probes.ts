@@ -32,6 +32,7 @@ export function setPassword(space, name, password) {
 /** Runs `work` with Aerospike's own client, logged in at the cluster's first pod. */
 export async function asUser(cluster, user, password, work = async (_client) => true) {
   const Aerospike = await loadOfficialClient();
+  Aerospike.setDefaultLogging({ level: Aerospike.log.OFF });
   const [pod] = await cluster.pods();
   const client = await Aerospike.connect({
     hosts: [{ addr: pod.status.podIP, port: 3000 }],

@@ -156,12 +156,15 @@ test.concurrent(
   },
 );
 
-test.concurrent('no serving pod is stopped for one that Kubernetes would refuse', async ({ space, expect }) => {
-  const cluster = await space.launch(memoryCluster({ size: 2, podSpec: PARALLEL }));
+test.concurrent(
+  'no serving pod is stopped for one that Kubernetes would refuse',
+  async ({ space, expect }) => {
+    const cluster = await space.launch(memoryCluster({ size: 2, podSpec: PARALLEL }));
 
-  await cluster.edit({ podSpec: { priorityClassName: 'nowhere' } });
-  await cluster.reason(/no PriorityClass with name nowhere/);
-  await cluster.edit({ podSpec: { priorityClassName: null } });
-  await cluster.completed();
-  expect((await cluster.record()).stops).toEqual([]);
-});
+    await cluster.edit({ podSpec: { priorityClassName: 'nowhere' } });
+    await cluster.reason(/no PriorityClass with name nowhere/);
+    await cluster.edit({ podSpec: { priorityClassName: null } });
+    await cluster.completed();
+    expect((await cluster.record()).stops).toEqual([]);
+  },
+);
