@@ -24,7 +24,7 @@ export class Writer {
     const work = async () => {
       while (this.acknowledged.length < count) await this.write();
     };
-    await Promise.all(Array.from({ length: 16 }, work));
+    await Promise.all(Array.from({ length: 128 }, work));
   }
 
   /** Keeps writing while `action` runs. */
