@@ -1,0 +1,24 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { privateTest as test } from '../../support/fixtures';
+import { BUNDLE } from '../../support/programs';
+import { runChaos } from './run-chaos';
+
+const seed = Number(process.env.CHAOS_SEED ?? 1);
+const faults = Number(process.env.CHAOS_FAULTS ?? 30);
+
+test(`nothing is lost under ${faults} faults (seed ${seed})`, { timeout: 300_000 + faults * 3000 }, async ({ sandbox, space, expect }) => {
+  const outcome = await runChaos({ sandbox, space, seed, faults });
+  console.log(outcome);
+  expect(outcome.restarts).toBeGreaterThan(0);
+});
+
+test('the same run fails once the gate is removed', async ({ sandbox, space, expect }) => {
+  const gate = /function gateWait\(.*\) \{/;
+  const source = readFileSync(BUNDLE, 'utf8');
+  expect(source).toMatch(gate);
+  const bundle = join(sandbox.folder, 'without-gate.mjs');
+  writeFileSync(bundle, source.replace(gate, '$& return undefined;'));
+
+  await expect(runChaos({ sandbox, space, seed, faults, bundle })).rejects.toThrow(/exceeded its budget|lost partitions/);
+});

@@ -1,0 +1,150 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect } from 'vitest';
+import { isApiError, kinds, UnreachableError } from '@/clients/kubernetes';
+import { waitFor } from '../../support/fixtures';
+import { stopped } from '../operator/checks';
+import { dice } from './dice';
+import { FLEET, randomEdit } from './fleet';
+import { startWatchDelayer } from './watch-delayer';
+
+const WEIGHTS = { kill: 5, restartApi: 1, freezeApi: 4, delayWatch: 25, hang: 15, evict: 25, deleteChild: 25 };
+const WATCHED = ['pods', 'aerospikeclusters', 'statefulsets', 'persistentvolumeclaims', 'poddisruptionbudgets'];
+const CHILDREN = [kinds.configMap, kinds.service, kinds.podDisruptionBudget, kinds.statefulSet];
+const CONVERGENCE = { timeoutMs: 240_000 };
+
+/** Random edits and operations under random faults. Rejects at the first broken promise. */
+export async function runChaos({ sandbox, space, seed, faults, ...gantryOptions }) {
+  const roll = dice(seed);
+  const relay = await startWatchDelayer(sandbox.kubeconfig);
+  const gantry = await sandbox.startGantry({ role: 'operator', kubeconfig: relay.kubeconfig, ...gantryOptions });
+  try {
+    const strangers = await plantStrangers(space);
+    const fleet = await Promise.all(
+      FLEET.map(async (entry) => ({ ...entry, db: await space.launch(entry.manifest), ended: new Map() })),
+    );
+    const inflict = faultsOn({ sandbox, space, gantry, relay, roll, fleet });
+    const tally = {};
+    for (let count = 0; count < faults; count++) {
+      // Each kind once, so that a short round has them all.
+      const kind = Object.keys(WEIGHTS).toReversed()[count] ?? roll.weighted(WEIGHTS);
+      tally[kind] = (tally[kind] ?? 0) + 1;
+      if (count % 3 === 0) await despiteOutages(change(roll.pick(fleet), roll, count));
+      await despiteOutages(inflict[kind]());
+      // The gap between faults, in which Gantry gets on with its work.
+      await sleep(roll.below(400));
+      for (const cluster of fleet) await expectWithinBudget(cluster);
+    }
+
+    await space.heal();
+    for (const cluster of fleet) await waitFor('a resume', () => cluster.db.edit({ paused: false }));
+    let restarts = 0;
+    for (const cluster of fleet) restarts += await expectConverged(cluster);
+    for (const [kind, object] of strangers) expect(await space.kube.get(kind, object.metadata)).toEqual(object);
+    return { faults: tally, restarts };
+  } finally {
+    await gantry.stop();
+    relay.close();
+  }
+}
+
+function faultsOn({ sandbox: { control }, space, gantry, relay, roll, fleet }) {
+  const { kube, namespace } = space;
+  const anyPod = async (clusters) => {
+    const [{ db }, position] = [roll.pick(clusters), roll.below(60)];
+    const pods = await db.pods();
+    return pods[position % pods.length]?.metadata;
+  };
+  return {
+    async kill() {
+      await gantry.stop('SIGKILL');
+      // Its holder is certainly dead, so the successor need not wait for it to run out.
+      await kube.delete(kinds.lease, { namespace: 'default', name: 'gantry-operator' });
+      await gantry.start();
+    },
+    restartApi: () => control.inject({ kind: 'restart-api' }),
+    async freezeApi() {
+      await control.inject({ kind: 'freeze-api' });
+      await sleep(roll.pick([200, 1000, 1000, 6000]));
+      await control.heal({ kind: 'freeze-api' });
+    },
+    delayWatch: async () => relay.delay(roll.pick(WATCHED), roll.below(3000)),
+    async hang() {
+      const duration = roll.below(4000);
+      const pod = (await anyPod(fleet))?.name;
+      await space.fault('hang', { pod });
+      setTimeout(() => space.heal({ kind: 'hang', pod }).catch(() => {}), duration).unref();
+    },
+    async evict() {
+      const pod = await anyPod(fleet.filter(({ counted }) => !counted));
+      // With its budget deleted, nothing could refuse an eviction.
+      const name = `${pod?.labels['app.kubernetes.io/instance']}-pdb`;
+      if (await kube.get(kinds.podDisruptionBudget, { namespace, name })) await kube.evict(pod);
+    },
+    async deleteChild() {
+      const [kind, position] = [roll.pick(CHILDREN), roll.below(60)];
+      const owned = (await kube.list(kind, { namespace })).filter(({ metadata }) => metadata.ownerReferences);
+      // A StatefulSet that took its pods along would lose data by the user's own hand.
+      const propagationPolicy = kind === kinds.statefulSet ? 'Orphan' : 'Background';
+      if (owned.length > 0) await kube.delete(kind, owned[position % owned.length].metadata, { propagationPolicy });
+    },
+  };
+}
+
+/** A refused eviction, a lost race and an API server that is still coming back are all expected. */
+function despiteOutages(action) {
+  return action.catch((error) => {
+    if (!isApiError(error, 404, 409, 429, 500, 503) && !(error instanceof UnreachableError)) throw error;
+  });
+}
+
+async function change(cluster, roll, count) {
+  const kind = roll.pick(['WarmRestart', 'PodRestart']);
+  const [operates, repeats] = [cluster.counted || roll.below(4) === 0, roll.below(4) === 0];
+  if (!operates) return cluster.db.edit(randomEdit(roll, cluster));
+  await noteOperations(cluster);
+  // Git may bring an old id back.
+  const id = (repeats && [...cluster.ended.keys()].at(-2)) || `op-${count}`;
+  return cluster.db.edit({ operations: [{ kind, id }] });
+}
+
+async function noteOperations({ db, ended }) {
+  const { operationHistory = [] } = (await db.get()).status;
+  expect(new Set(operationHistory.map(({ id }) => id)).size).toBe(operationHistory.length);
+  for (const operation of operationHistory) ended.set(operation.id, operation);
+}
+
+async function expectWithinBudget({ db, budget }) {
+  const { lostPartitions, maxNodesOut, stops, volumeRuns } = await db.record();
+  const history = JSON.stringify({ stops: stops.slice(-5), volumeRuns: volumeRuns.slice(-3) });
+  expect(maxNodesOut, `${db.name} exceeded its budget: ${history}`).toBeLessThanOrEqual(budget);
+  expect(lostPartitions, `${db.name} lost partitions: ${history}`).toBe(0);
+}
+
+async function expectConverged(cluster) {
+  const { db, counted, ended } = cluster;
+  await db.until(
+    'convergence',
+    async (status, { metadata, spec }) => {
+      const { stable, members } = await db.record();
+      const current = status.phase === 'Completed' && status.observedGeneration === metadata.generation;
+      return current && stable && members.length === spec.size;
+    },
+    CONVERGENCE,
+  );
+  await expectWithinBudget(cluster);
+  await noteOperations(cluster);
+  const restarted = await stopped(db);
+  if (counted) expect(restarted).toEqual([...ended.values()].flatMap(({ completedPods }) => completedPods));
+  return restarted.length;
+}
+
+/** Objects that look like Gantry's, by name or by label, and are not. */
+async function plantStrangers({ kube, namespace }) {
+  const labels = { 'app.kubernetes.io/name': 'aerospike-cluster', 'app.kubernetes.io/instance': 'memory' };
+  const objects = [
+    [kinds.configMap, { metadata: { namespace, name: 'memory-9-config', labels } }],
+    [kinds.configMap, { metadata: { namespace, name: 'disk-9-config' } }],
+    [kinds.service, { metadata: { namespace, name: 'memory-metrics', labels }, spec: { clusterIP: 'None' } }],
+  ];
+  return Promise.all(objects.map(async ([kind, object]) => [kind, await kube.create(kind, object)]));
+}
