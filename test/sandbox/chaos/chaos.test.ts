@@ -7,11 +7,15 @@ import { runChaos } from './run-chaos';
 const seed = Number(process.env.CHAOS_SEED ?? 1);
 const faults = Number(process.env.CHAOS_FAULTS ?? 30);
 
-test(`nothing is lost under ${faults} faults (seed ${seed})`, { timeout: 300_000 + faults * 3000 }, async ({ sandbox, space, expect }) => {
-  const outcome = await runChaos({ sandbox, space, seed, faults });
-  console.log(outcome);
-  expect(outcome.restarts).toBeGreaterThan(0);
-});
+test(
+  `nothing is lost under ${faults} faults (seed ${seed})`,
+  { timeout: 300_000 + faults * 3000 },
+  async ({ sandbox, space, expect }) => {
+    const outcome = await runChaos({ sandbox, space, seed, faults });
+    console.log(outcome);
+    expect(outcome.restarts).toBeGreaterThan(0);
+  },
+);
 
 test('the same run fails once the gate is removed', async ({ sandbox, space, expect }) => {
   const gate = /function gateWait\(.*\) \{/;
@@ -20,5 +24,7 @@ test('the same run fails once the gate is removed', async ({ sandbox, space, exp
   const bundle = join(sandbox.folder, 'without-gate.mjs');
   writeFileSync(bundle, source.replace(gate, '$& return undefined;'));
 
-  await expect(runChaos({ sandbox, space, seed, faults, bundle })).rejects.toThrow(/exceeded its budget|lost partitions/);
+  await expect(runChaos({ sandbox, space, seed, faults, bundle })).rejects.toThrow(
+    /exceeded its budget|lost partitions/,
+  );
 });

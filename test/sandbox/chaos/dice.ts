@@ -8,6 +8,7 @@ export function dice(seed: number) {
   return {
     below,
     pick,
-    weighted: (weights) => pick(Object.entries(weights).flatMap(([name, weight]) => Array(weight).fill(name))),
+    weighted: (weights) =>
+      pick(Object.entries(weights).flatMap(([name, weight]) => Array(weight).fill(name))),
   };
 }

@@ -1,4 +1,11 @@
-import { dataVolume, durableCluster, fileNamespace, IMAGE, memoryCluster, memoryNamespace } from '../../support/fixtures';
+import {
+  dataVolume,
+  durableCluster,
+  fileNamespace,
+  IMAGE,
+  memoryCluster,
+  memoryNamespace,
+} from '../../support/fixtures';
 import { NEWER_IMAGE } from '../operator/checks';
 
 // Without the gate, a budget that Gantry left open admits evictions while Gantry is dead.
@@ -7,14 +14,29 @@ const storage = { volumes: [dataVolume({ initMethod: 'deleteFiles', wipeMethod: 
 
 /** The clusters under chaos. `counted` gets only operations, so that each restart has one cause. */
 export const FLEET = [
-  { budget: 1, namespace: memoryNamespace, copies: [2, 3], manifest: memoryCluster({ podSpec }, 'memory') },
-  { budget: 1, namespace: fileNamespace, copies: [2, 3], manifest: durableCluster({ podSpec, storage }, 'disk') },
+  {
+    budget: 1,
+    namespace: memoryNamespace,
+    copies: [2, 3],
+    manifest: memoryCluster({ podSpec }, 'memory'),
+  },
+  {
+    budget: 1,
+    namespace: fileNamespace,
+    copies: [2, 3],
+    manifest: durableCluster({ podSpec, storage }, 'disk'),
+  },
   {
     budget: 2,
     namespace: memoryNamespace,
     copies: [3],
     manifest: memoryCluster(
-      { podSpec, size: 4, rollingUpdateBatchSize: 3, aerospikeConfig: { namespaces: [memoryNamespace('test', 3)] } },
+      {
+        podSpec,
+        size: 4,
+        rollingUpdateBatchSize: 3,
+        aerospikeConfig: { namespaces: [memoryNamespace('test', 3)] },
+      },
       'batch',
     ),
   },

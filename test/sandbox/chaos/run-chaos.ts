@@ -7,8 +7,22 @@ import { dice } from './dice';
 import { FLEET, randomEdit } from './fleet';
 import { startWatchDelayer } from './watch-delayer';
 
-const WEIGHTS = { kill: 5, restartApi: 1, freezeApi: 4, delayWatch: 25, hang: 15, evict: 25, deleteChild: 25 };
-const WATCHED = ['pods', 'aerospikeclusters', 'statefulsets', 'persistentvolumeclaims', 'poddisruptionbudgets'];
+const WEIGHTS = {
+  kill: 5,
+  restartApi: 1,
+  freezeApi: 4,
+  delayWatch: 25,
+  hang: 15,
+  evict: 25,
+  deleteChild: 25,
+};
+const WATCHED = [
+  'pods',
+  'aerospikeclusters',
+  'statefulsets',
+  'persistentvolumeclaims',
+  'poddisruptionbudgets',
+];
 const CHILDREN = [kinds.configMap, kinds.service, kinds.podDisruptionBudget, kinds.statefulSet];
 const CONVERGENCE = { timeoutMs: 240_000 };
 
@@ -16,11 +30,19 @@ const CONVERGENCE = { timeoutMs: 240_000 };
 export async function runChaos({ sandbox, space, seed, faults, ...gantryOptions }) {
   const roll = dice(seed);
   const relay = await startWatchDelayer(sandbox.kubeconfig);
-  const gantry = await sandbox.startGantry({ role: 'operator', kubeconfig: relay.kubeconfig, ...gantryOptions });
+  const gantry = await sandbox.startGantry({
+    role: 'operator',
+    kubeconfig: relay.kubeconfig,
+    ...gantryOptions,
+  });
   try {
     const strangers = await plantStrangers(space);
     const fleet = await Promise.all(
-      FLEET.map(async (entry) => ({ ...entry, db: await space.launch(entry.manifest), ended: new Map() })),
+      FLEET.map(async (entry) => ({
+        ...entry,
+        db: await space.launch(entry.manifest),
+        ended: new Map(),
+      })),
     );
     const inflict = faultsOn({ sandbox, space, gantry, relay, roll, fleet });
     const tally = {};
@@ -36,10 +58,12 @@ export async function runChaos({ sandbox, space, seed, faults, ...gantryOptions 
     }
 
     await space.heal();
-    for (const cluster of fleet) await waitFor('a resume', () => cluster.db.edit({ paused: false }));
+    for (const cluster of fleet)
+      await waitFor('a resume', () => cluster.db.edit({ paused: false }));
     let restarts = 0;
     for (const cluster of fleet) restarts += await expectConverged(cluster);
-    for (const [kind, object] of strangers) expect(await space.kube.get(kind, object.metadata)).toEqual(object);
+    for (const [kind, object] of strangers)
+      expect(await space.kube.get(kind, object.metadata)).toEqual(object);
     return { faults: tally, restarts };
   } finally {
     await gantry.stop();
@@ -82,10 +106,13 @@ function faultsOn({ sandbox: { control }, space, gantry, relay, roll, fleet }) {
     },
     async deleteChild() {
       const [kind, position] = [roll.pick(CHILDREN), roll.below(60)];
-      const owned = (await kube.list(kind, { namespace })).filter(({ metadata }) => metadata.ownerReferences);
+      const owned = (await kube.list(kind, { namespace })).filter(
+        ({ metadata }) => metadata.ownerReferences,
+      );
       // A StatefulSet that took its pods along would lose data by the user's own hand.
       const propagationPolicy = kind === kinds.statefulSet ? 'Orphan' : 'Background';
-      if (owned.length > 0) await kube.delete(kind, owned[position % owned.length].metadata, { propagationPolicy });
+      if (owned.length > 0)
+        await kube.delete(kind, owned[position % owned.length].metadata, { propagationPolicy });
     },
   };
 }
@@ -93,7 +120,8 @@ function faultsOn({ sandbox: { control }, space, gantry, relay, roll, fleet }) {
 /** A refused eviction, a lost race and an API server that is still coming back are all expected. */
 function despiteOutages(action) {
   return action.catch((error) => {
-    if (!isApiError(error, 404, 409, 429, 500, 503) && !(error instanceof UnreachableError)) throw error;
+    if (!isApiError(error, 404, 409, 429, 500, 503) && !(error instanceof UnreachableError))
+      throw error;
   });
 }
 
@@ -126,7 +154,8 @@ async function expectConverged(cluster) {
     'convergence',
     async (status, { metadata, spec }) => {
       const { stable, members } = await db.record();
-      const current = status.phase === 'Completed' && status.observedGeneration === metadata.generation;
+      const current =
+        status.phase === 'Completed' && status.observedGeneration === metadata.generation;
       return current && stable && members.length === spec.size;
     },
     CONVERGENCE,
@@ -134,17 +163,26 @@ async function expectConverged(cluster) {
   await expectWithinBudget(cluster);
   await noteOperations(cluster);
   const restarted = await stopped(db);
-  if (counted) expect(restarted).toEqual([...ended.values()].flatMap(({ completedPods }) => completedPods));
+  if (counted)
+    expect(restarted).toEqual([...ended.values()].flatMap(({ completedPods }) => completedPods));
   return restarted.length;
 }
 
 /** Objects that look like Gantry's, by name or by label, and are not. */
 async function plantStrangers({ kube, namespace }) {
-  const labels = { 'app.kubernetes.io/name': 'aerospike-cluster', 'app.kubernetes.io/instance': 'memory' };
+  const labels = {
+    'app.kubernetes.io/name': 'aerospike-cluster',
+    'app.kubernetes.io/instance': 'memory',
+  };
   const objects = [
     [kinds.configMap, { metadata: { namespace, name: 'memory-9-config', labels } }],
     [kinds.configMap, { metadata: { namespace, name: 'disk-9-config' } }],
-    [kinds.service, { metadata: { namespace, name: 'memory-metrics', labels }, spec: { clusterIP: 'None' } }],
+    [
+      kinds.service,
+      { metadata: { namespace, name: 'memory-metrics', labels }, spec: { clusterIP: 'None' } },
+    ],
   ];
-  return Promise.all(objects.map(async ([kind, object]) => [kind, await kube.create(kind, object)]));
+  return Promise.all(
+    objects.map(async ([kind, object]) => [kind, await kube.create(kind, object)]),
+  );
 }

@@ -28,7 +28,12 @@ export async function startWatchDelayer(realKubeconfig: string) {
     const watched = /(\w+)\?.*watch=/.exec(path)?.[1];
     const outgoing = request({ ...target, agent, path, method, headers }, (answer) => {
       response.writeHead(answer.statusCode, answer.headers).flushHeaders();
-      pipeline(answer, (chunks) => delayed(watched, chunks), response, () => {});
+      pipeline(
+        answer,
+        (chunks) => delayed(watched, chunks),
+        response,
+        () => {},
+      );
     });
     outgoing.on('error', () => response.destroy());
     response.on('close', () => response.writableFinished || outgoing.destroy());

@@ -1,11 +1,19 @@
 import { describe } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
-import { memoryCluster, memoryNamespace, test } from '../../support/fixtures';
+import {
+  durableCluster,
+  fileNamespace,
+  memoryCluster,
+  memoryNamespace,
+  test,
+} from '../../support/fixtures';
 import { allowedEvictions, ask, expectSafe, holdMigrations, problem, stopped } from './checks';
 
 const CONSENT = 'acko.io/accept-data-loss';
 const oneCopy = (settings = {}) => ({
-  aerospikeConfig: { namespaces: [{ ...memoryNamespace('cache', 1), ...settings }] },
+  aerospikeConfig: {
+    namespaces: [{ ...memoryNamespace('cache', 1), ...settings }, fileNamespace('kept', 1)],
+  },
 });
 
 describe.concurrent('consent and evictions', () => {
@@ -13,7 +21,7 @@ describe.concurrent('consent and evictions', () => {
     space,
     expect,
   }) => {
-    const db = await space.launch(memoryCluster({ size: 2, ...oneCopy() }));
+    const db = await space.launch(durableCluster({ size: 2, ...oneCopy() }));
     expect(await allowedEvictions(space)).toBe(0);
     const children = async () => [
       (await space.kube.get(kinds.configMap, { ...db.ref, name: 'db-0-config' })).data,
@@ -36,7 +44,6 @@ describe.concurrent('consent and evictions', () => {
 
     await db.annotate({ [CONSENT]: status.dataLoss.id });
     await db.completed();
-    await space.fault('records', { count: 1_000_000 });
     await db.edit({ size: 1 });
     await problem(db, 'HeldForConsent');
     expect(await stopped(db)).toEqual(['db-0-1', 'db-0-0', 'db-0-1']);
@@ -55,7 +62,7 @@ describe.concurrent('consent and evictions', () => {
   });
 
   test('`always` lets a cache restart and be drained', async ({ space, expect }) => {
-    const db = await space.launch(memoryCluster({ size: 2, ...oneCopy() }));
+    const db = await space.launch(durableCluster({ size: 2, ...oneCopy() }));
     await db.annotate({ [CONSENT]: 'always' });
     await db.edit({ operations: [{ kind: 'PodRestart', id: 'op' }] });
     await db.completed();
