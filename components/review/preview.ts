@@ -13,7 +13,8 @@ export function usePreview(change: unknown, ask: () => Promise<Preview>): UseQue
     queryKey: ['review', change],
     queryFn: ask,
     gcTime: 0,
-    refetchInterval: 5000,
+    // With no plan to show meanwhile, asking again would make the refusal blink.
+    refetchInterval: ({ state }) => (state.error && !state.data ? false : 5000),
     placeholderData: keepPreviousData,
   });
 }
