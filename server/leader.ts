@@ -103,7 +103,7 @@ export class Election {
       );
     }
     if (this.current && !this.isLeading) {
-      this.announce('warn', 'No longer the leader: the Lease was not renewed in time');
+      this.announce('warn', 'No longer the leader: the Lease was taken, or not renewed in time');
       await this.stepDown();
     }
   }
