@@ -4,6 +4,7 @@ import clsx from 'clsx';
 import { Check, Clock, LoaderCircle, Pause, X, type LucideIcon } from 'lucide-react';
 import { CancelOperationButton } from '@/components/actions/cancel-operation';
 import { stepLabels } from '@/components/review/step-labels';
+import { plural } from '@/components/ui/format';
 import { toneText, type Tone } from '@/components/ui/tone';
 import type { ClusterSummary } from '@/model/rest/summary';
 import { useCluster } from './cluster-context';
@@ -56,7 +57,12 @@ export function Progress() {
       {paused && <Pause aria-hidden size={15} className="text-muted shrink-0" />}
       <div className="min-w-0 flex-1 basis-64 space-y-1">
         <p aria-live="polite" className="wrap-anywhere">
-          <span className="font-medium">{title}</span> {reason}
+          <span className="font-medium">{title}</span> {reason}{' '}
+          {summary.remainingPartitions > 0 && (
+            <span aria-live="off" className="text-muted tabular-nums">
+              {plural(summary.remainingPartitions, 'partition move')} left.
+            </span>
+          )}
         </p>
         {pods.length > 0 && (
           <ol aria-label="Pod by pod" className="flex flex-wrap gap-x-4 gap-y-1">

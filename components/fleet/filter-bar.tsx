@@ -21,7 +21,7 @@ function SearchBox({ value, onChange }: { value: string; onChange: (value: strin
     if (input.current && input.current !== document.activeElement) input.current.value = value;
   }, [value]);
   return (
-    <div className="relative w-full sm:w-72">
+    <div className="relative w-full sm:w-80">
       <Search aria-hidden size={14} className="text-muted absolute top-2.25 left-2.5" />
       <Input
         ref={input}

@@ -9,6 +9,7 @@ import { QueryView } from '@/components/api/query-view';
 import { useCluster } from '@/components/cluster/cluster-context';
 import { stepLabels } from '@/components/review/step-labels';
 import { Callout } from '@/components/ui/callout';
+import { Disclosure } from '@/components/ui/disclosure';
 import { plural } from '@/components/ui/format';
 import { Empty } from '@/components/ui/states';
 import { Ago } from '@/components/ui/time';
@@ -41,7 +42,9 @@ function Pods({ pods }: { pods: PodView[] }) {
       <div className="flex flex-wrap items-center gap-2">
         <RestartButtons pods={chosen} onStarted={() => setTicked([])} />
         <p className="text-muted mr-auto ml-1">
-          {chosen.length > 0 ? `${plural(chosen.length, 'pod')} chosen` : 'All pods, or tick some'}
+          {chosen.length > 0
+            ? `${plural(chosen.length, 'pod')} chosen`
+            : 'Every pod, unless you tick some'}
         </p>
         {last && <LastOperation operation={last} />}
       </div>
@@ -57,7 +60,7 @@ function Pods({ pods }: { pods: PodView[] }) {
 }
 
 export function PodsTab() {
-  const { id, cluster } = useCluster();
+  const { id, cluster, access } = useCluster();
   const warnings = cluster.status?.warnings ?? [];
   return (
     <>
@@ -70,10 +73,15 @@ export function PodsTab() {
           )
         }
       </QueryView>
-      {warnings.length > 0 && (
-        <Callout tone="look" title="Warnings about the spec">
-          <FindingList findings={warnings} />
+      {access.passwordsRequested && access.warning && (
+        <Callout tone="look" title="The users and roles in the spec protect nothing">
+          <p>{access.warning}</p>
         </Callout>
+      )}
+      {warnings.length > 0 && (
+        <Disclosure summary={`${plural(warnings.length, 'warning')} about the spec`}>
+          <FindingList findings={warnings} />
+        </Disclosure>
       )}
     </>
   );

@@ -1,11 +1,30 @@
 import clsx from 'clsx';
 import { structuredPatch } from 'diff';
 import { useMemo } from 'react';
+import { enclosingLines } from './enclosing-lines';
 
 const lineColours: Partial<Record<string, string>> = {
   '+': 'bg-healthy-tint text-healthy',
   '-': 'bg-broken-tint text-broken',
 };
+
+function Hunk({ lines, place }: { lines: string[]; place: string[] }) {
+  return (
+    <div className="pb-1">
+      <div className="bg-sunken text-muted mb-1 px-3 font-sans">{place.join(' › ')}</div>
+      {lines
+        .filter((line) => !line.startsWith('\\'))
+        .map((line, index) => (
+          <div
+            key={index}
+            className={clsx('px-3 whitespace-pre', lineColours[line.charAt(0)] ?? 'text-muted')}
+          >
+            {line.charAt(0)} {line.slice(1)}
+          </div>
+        ))}
+    </div>
+  );
+}
 
 interface DiffViewProps {
   label: string;
@@ -26,23 +45,13 @@ export function DiffView({ label, before, after }: DiffViewProps) {
       tabIndex={0}
       className="panel max-h-96 overflow-auto font-mono text-xs leading-5"
     >
-      <div className="w-max min-w-full divide-y divide-dashed">
+      <div className="w-max min-w-full divide-y">
         {hunks.map((hunk) => (
-          <div key={hunk.oldStart} className="py-1">
-            {hunk.lines
-              .filter((line) => !line.startsWith('\\'))
-              .map((line, index) => (
-                <div
-                  key={index}
-                  className={clsx(
-                    'px-3 whitespace-pre',
-                    lineColours[line.charAt(0)] ?? 'text-muted',
-                  )}
-                >
-                  {line.charAt(0)} {line.slice(1)}
-                </div>
-              ))}
-          </div>
+          <Hunk
+            key={hunk.newStart}
+            lines={hunk.lines}
+            place={enclosingLines(after.split('\n'), hunk.newStart - 1)}
+          />
         ))}
       </div>
     </div>

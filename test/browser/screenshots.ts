@@ -49,7 +49,7 @@ async function tour(page, { control }) {
   await view.open('sessions');
   await expect(view.stuck).toContainText('memory limit');
   await expect(view.pods).toContainText('Out of memory');
-  await shoot(page, 'stuck', 480);
+  await shoot(page, 'stuck', 500);
 
   await page.goto(paths.editCluster({ namespace, name: 'orders' }));
   await page.getByRole('textbox', { name: 'Pods' }).fill('3');
