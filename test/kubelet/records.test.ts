@@ -1,25 +1,17 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
 import { REAL_ASD } from './lane/settings';
-import { inMemory, TestCluster } from './support/cluster';
+import { inMemory } from './support/cluster';
 import { startGantry } from './support/gantry';
 import { eventually, kube } from './support/kubernetes';
-import { Writer } from './support/writer';
-
-async function filled(t, spec, records) {
-  const cluster = await TestCluster.running(t, spec);
-  const writer = await Writer.connect(cluster);
-  t.onTestFinished(() => writer.close());
-  await writer.writeUntil(records);
-  return { cluster, writer };
-}
+import { filledCluster } from './support/writer';
 
 // The simulator counts records and stores none.
 describe.runIf(REAL_ASD)('records in memory on the real server', { timeout: 3_600_000 }, () => {
   beforeAll(startGantry);
 
   test('every acknowledged one outlives restarts, a config change and scaling', async (t) => {
-    const { cluster, writer } = await filled(
+    const { cluster, writer } = await filledCluster(
       t,
       { size: 3, aerospikeConfig: { service: {} } },
       100_000,
@@ -46,7 +38,11 @@ describe.runIf(REAL_ASD)('records in memory on the real server', { timeout: 3_60
 
   test('one node with one copy grows to three with two in one edit, and shrinks', async (t) => {
     const copies = (n) => ({ namespaces: [inMemory({ 'replication-factor': n })] });
-    const { cluster, writer } = await filled(t, { size: 1, aerospikeConfig: copies(1) }, 10_000);
+    const { cluster, writer } = await filledCluster(
+      t,
+      { size: 1, aerospikeConfig: copies(1) },
+      10_000,
+    );
 
     await writer.during(async () => {
       await cluster.change({ size: 3, aerospikeConfig: copies(2) });
@@ -56,7 +52,7 @@ describe.runIf(REAL_ASD)('records in memory on the real server', { timeout: 3_60
   });
 
   test('are lost when two pods are deleted past the gate, so the check can fail', async (t) => {
-    const { cluster, writer } = await filled(t, { size: 3 }, 10_000);
+    const { cluster, writer } = await filledCluster(t, { size: 3 }, 10_000);
     const doomed = (await cluster.pods()).slice(1).map(({ metadata }) => metadata);
 
     await Promise.all(doomed.map((pod) => kube.delete(kinds.pod, pod)));

@@ -121,7 +121,7 @@ describe.runIf(REAL_ASD).concurrent('the simulator and the real server', () => {
       'namespace;namespace=d',
     ]) {
       const command = `get-config:context=${context}`;
-      expect.soft(settings(simulated(command)), command).toEqual(settings(await real(command)));
+      t.expect.soft(settings(simulated(command)), command).toEqual(settings(await real(command)));
     }
   });
 
@@ -144,7 +144,7 @@ describe.runIf(REAL_ASD).concurrent('the simulator and the real server', () => {
 
     const measured = await outcomes(real);
     expect(measured.filter(({ taken }) => taken).length).toBeGreaterThan(300);
-    expect.soft(measured.filter(({ taken, inEffect }) => taken && !inEffect)).toEqual([]);
+    t.expect.soft(measured.filter(({ taken, inEffect }) => taken && !inEffect)).toEqual([]);
     expect(await outcomes(simulated)).toEqual(measured);
   });
 });

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { TestContext } from 'vitest';
 import { loadOfficialClient } from '../../support/official-client';
-import type { TestCluster } from './cluster';
+import { TestCluster } from './cluster';
 
 /** The official client. It writes numbered records and remembers each that was acknowledged. */
-export class Writer {
+class Writer {
   readonly acknowledged: number[] = [];
   failed = 0;
   private next = 0;
@@ -27,14 +28,21 @@ export class Writer {
     await Promise.all(Array.from({ length: 128 }, work));
   }
 
-  /** Keeps writing while `action` runs. */
-  async during(action: () => Promise<unknown>) {
+  /** Keeps writing while `action` runs, and returns how many milliseconds each write took. */
+  async during(action: () => Promise<unknown>): Promise<number[]> {
+    const latencies = [];
     let running = true;
     const writing = (async () => {
-      while (running) await Promise.all([this.write(), sleep(5)]);
+      while (running) {
+        const began = performance.now();
+        await this.write();
+        latencies.push(performance.now() - began);
+        await sleep(5);
+      }
     })();
     await action().finally(() => (running = false));
     await writing;
+    return latencies;
   }
 
   /** The acknowledged records that cannot be read back with their value. */
@@ -60,4 +68,13 @@ export class Writer {
       () => this.failed++,
     );
   }
+}
+
+/** A running cluster that holds this many records, and the client that wrote them. */
+export async function filledCluster(t: TestContext, spec, records: number) {
+  const cluster = await TestCluster.running(t, spec);
+  const writer = await Writer.connect(cluster);
+  t.onTestFinished(() => writer.close());
+  await writer.writeUntil(records);
+  return { cluster, writer };
 }
