@@ -1,4 +1,7 @@
+import { dialDirect } from '@/clients/aerospike/dial';
 import { kinds } from '@/clients/kubernetes';
+import { resolveCluster } from '@/model/resolve/resolve';
+import { syncAccess } from '@/operator/access/access';
 import { ENTERPRISE_IMAGE, IMAGE, memoryCluster, test } from '@/test/support/fixtures';
 import { asUser, conditionOf, namesOf, PARALLEL, setPassword } from './probes';
 
@@ -163,6 +166,24 @@ test.concurrent(
     expect(conditionOf(status, 'ACLSynced')).toMatchObject({
       status: 'False',
       message: expect.stringContaining('no password is enforced'),
+    });
+  },
+);
+
+test.concurrent(
+  'a server that falls silent in a sync costs adminPolicy.timeout',
+  async ({ space, expect }) => {
+    await setPassword(space, 'admin', 'admin-pass');
+    const handle = await space.launch(secured({ users: [admin] }));
+    await handle.edit({ paused: true, aerospikeAccessControl: { adminPolicy: { timeout: 750 } } });
+    await space.fault('hang');
+
+    const [cluster, pods] = [await handle.get(), await handle.pods()];
+    const resolved = resolveCluster(cluster);
+    const pass = { kube: space.kube, dial: dialDirect, cluster, resolved, pods, answering: pods };
+    expect((await syncAccess(pass)).condition).toMatchObject({
+      reason: 'SyncFailed',
+      message: expect.stringContaining('db-0-0: no answer within 750 ms'),
     });
   },
 );
