@@ -1,3 +1,4 @@
+import { loadavg } from 'node:os';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { REAL_ASD } from './lane/settings';
 import { startGantry } from './support/gantry';
@@ -20,13 +21,14 @@ describe.runIf(REAL_ASD)('fastRefill on the real server', { timeout: 3_600_000 }
     const spec = { size: 3, aerospikeConfig: { service: {} } };
     const { cluster, writer } = await filledCluster(t, spec, 100_000);
 
-    for (const fastRefill of [true, false]) {
+    for (const fastRefill of [true, false, true, false]) {
       await cluster.change({ fastRefill });
       const [began, failedBefore] = [Date.now(), writer.failed];
       const latencies = await writer.during(() => cluster.operate('WarmRestart'));
       console.log(
         `fastRefill ${fastRefill}: ${(Date.now() - began) / 1000} s, ` +
-          `${describeLatency(latencies)}, ${writer.failed - failedBefore} failed`,
+          `${describeLatency(latencies)}, ${writer.failed - failedBefore} failed, ` +
+          `load ${loadavg()[0].toFixed(1)}`,
       );
       expect(await writer.missing()).toEqual([]);
       await eventually(async () =>

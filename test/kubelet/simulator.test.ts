@@ -60,7 +60,8 @@ function otherValues({ type, values, min = 0, max = Infinity, default: usual }) 
 /** Each live key, set to other values and then removed again. */
 const liveChanges = Object.entries(PATHS).flatMap(([context, prefix]) =>
   Object.entries(parameters[context])
-    .filter(([, parameter]) => parameter.live)
+    // The validator refuses advertise-ipv6, which the server takes and then ignores.
+    .filter(([key, { live }]) => live && key !== 'advertise-ipv6')
     .flatMap(([key, parameter]) =>
       otherValues(parameter).flatMap((value) => [
         { path: `${prefix}.${key}`, to: value, live: true },
