@@ -5,6 +5,7 @@ import { BUNDLE } from '@/test/support/programs';
 import { openWorkspace } from '@/test/support/workspace';
 import { clusterPageOf } from './support/cluster-page';
 import { clustersIn } from './support/clusters';
+import { editorOf } from './support/editor-page';
 
 export { expect };
 export { expectAccessible } from './support/accessibility';
@@ -38,6 +39,7 @@ export const test = base.extend({
   namespace: ({ space }, use) => use(space.namespace),
   clusters: ({ kube, namespace }, use) => use(clustersIn(kube, namespace)),
   view: ({ page, namespace }, use) => use(clusterPageOf(page, namespace)),
+  editor: ({ page, namespace }, use) => use(editorOf(page, namespace)),
 
   /** Starts another console on the same sandbox, with these flags. */
   startConsole: async ({ space: { kubeconfig } }, use, testInfo) => {

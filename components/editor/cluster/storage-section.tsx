@@ -47,6 +47,9 @@ function BackingFields({ namespace }: { namespace: Path }) {
 
 function NamespaceFields({ namespace, defaults }: { namespace: Path; defaults: unknown }) {
   const { manifest } = useForm();
+  const inherits =
+    valueAt(defaults, ['storage-engine']) !== undefined &&
+    valueAt(manifest, [...namespace, 'storage-engine']) === undefined;
   return (
     <>
       <TextField
@@ -59,7 +62,8 @@ function NamespaceFields({ namespace, defaults }: { namespace: Path; defaults: u
         wide
         label="Storage"
         path={[...namespace, 'storage-engine', 'type']}
-        value={storage.storageKindOf(manifest, namespace)[0]}
+        value={inherits ? '' : storage.storageKindOf(manifest, namespace)[0]}
+        unset={inherits ? 'As the template says' : undefined}
         options={kindOptions}
         write={(kind) => storage.setStorageKind(namespace, kind)}
       />
@@ -70,7 +74,7 @@ function NamespaceFields({ namespace, defaults }: { namespace: Path; defaults: u
         inputMode="numeric"
         placeholder={textAt(defaults, ['replication-factor']) || `${DEFAULT_REPLICATION_FACTOR}`}
       />
-      <BackingFields namespace={namespace} />
+      {!inherits && <BackingFields namespace={namespace} />}
     </>
   );
 }

@@ -21,7 +21,11 @@ function supplied(template: TemplateSpec): [Path, unknown][] {
     [['spec', 'image'], template.image],
     [RESOURCES, template.resources],
     [VOLUMES, template.storage],
-    [COPIES, template.aerospikeConfig?.namespaceDefaults?.['replication-factor']],
+    // One pod cannot hold the default two copies.
+    [
+      COPIES,
+      template.size === 1 ? 1 : template.aerospikeConfig?.namespaceDefaults?.['replication-factor'],
+    ],
   ];
 }
 

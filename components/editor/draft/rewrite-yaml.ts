@@ -82,7 +82,11 @@ function update(node: unknown, value: unknown, document: yaml.Document): unknown
  * whatever stayed the same.
  */
 export function rewriteYaml(text: string, value: object): string {
-  const document: yaml.Document = yaml.parseDocument(text, OPTIONS);
+  // A stray `---` makes empty documents, which say nothing.
+  const written = yaml
+    .parseAllDocuments(text, OPTIONS)
+    .find(({ contents, errors }) => yaml.isMap(contents) && errors.length === 0);
+  const document: yaml.Document = written ?? new yaml.Document(null, OPTIONS);
   const contents = update(document.contents, value, document);
   if (yaml.isNode(contents)) document.contents = contents;
   return document.toString(OPTIONS);

@@ -116,13 +116,13 @@ describe('a network policy', () => {
 });
 
 describe('a template', () => {
-  const spec = { size: 2, image: 'aerospike:ce-8.0.0.1', storage: {} };
+  const spec = { size: 1, image: 'aerospike:ce-8.0.0.1', storage: {} };
 
-  test('is not hidden by the defaults, and its small volume still fits', () => {
+  test('is not hidden by the defaults, and its one pod and small volume still do', () => {
     const cluster = named(clusterFrom({ metadata: { name: 'small', namespace: 'default' }, spec }));
     expect(validateCluster(cluster, { template: spec })).toEqual({ errors: [], warnings: [] });
     const { size, image, racks } = resolveCluster(cluster, spec);
-    expect({ size, image }).toEqual({ size: 2, image: spec.image });
+    expect({ size, image }).toEqual({ size: 1, image: spec.image });
     expect(racks[0].storage.volumes).toMatchObject([
       { wipeMethod: 'deleteFiles', source: { persistentVolume: { size: '1Gi' } } },
     ]);

@@ -169,6 +169,15 @@ spec:
     });
   });
 
+  test.each([
+    ['stray document marks', '---\n---\nsize: 1\n---\n'],
+    ['a byte order mark', '\uFEFFsize: 1\n'],
+    ['JSON', '{"size": 1}'],
+    ['a List of one', 'kind: List\nitems:\n  - size: 1\n'],
+  ])('works on pasted text with %s', (_, text) => {
+    expect(read(edited(text, set(['size'], 2)))).toEqual({ size: 2 });
+  });
+
   test('writes a list that was empty one entry to a line', () => {
     expect(edited('racks: []\n', append(['racks'], { id: 1 }))).toBe('racks:\n  - id: 1\n');
   });
