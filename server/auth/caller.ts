@@ -29,6 +29,11 @@ export class Callers {
     // and is wanted even while Kubernetes is away.
     const lifetime = settings.auth === 'none' ? Infinity : REVIEW_LIFETIME_MS;
     this.users = new AnswerCache(lifetime, MAX_REVIEWS);
+    // Asked now, while Kubernetes is known to answer. After a failure the next request asks again.
+    if (settings.auth === 'none')
+      this.owner()
+        .user()
+        .catch(() => undefined);
   }
 
   /** The kubeconfig's own user, for `--auth none`. */
