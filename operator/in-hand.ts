@@ -53,14 +53,18 @@ function recordRestart({ status }: Pass, { pod, proof, restartReason }: PodInHan
 async function trackWarmRestart(pass: Pass, entry: PodInHand, pod: Pod): Promise<void> {
   const { token, config: text = '' } = entry;
   if (token === undefined) return;
-  entry.sent = warmRestartToken(pod) >= token;
+  entry.sent = warmRestartToken(pod) >= token || undefined;
   if (!serverContainer(pod)?.state?.running) return;
   const tokens = await readTokens(pass, pod).catch((error: unknown) => {
     // Without an answer there is no proof, and so the gate stays shut.
     if (!(error instanceof ControlError)) throw error;
   });
   const config = parseConfig(text);
-  if (!tokens || !(tokens.accepted >= token) || !config) return;
+  if (!tokens || !config) return;
+  if (!(tokens.accepted >= token)) {
+    entry.sent ??= false;
+    return;
+  }
   if (!entry.sent) await recordWarmRestart(pass, pod, token, config);
   entry.sent = true;
   if (tokens.started >= token) {
@@ -151,15 +155,34 @@ function podWait(sight: Sight, { pod, proof, restartReason }: PodInHand): Wait {
     : undefined;
 }
 
+/** A warm restart whose pod cannot be asked whether it arrived. Its token must not be used again. */
+function isInDoubt({ token, sent }: PodInHand): boolean {
+  return token !== undefined && sent === undefined;
+}
+
 /** Why the pods stopped earlier do not yet allow `next`, or the end of the work. */
 export function unfinished({ status, cluster }: Pass, sight: Sight, next?: Step): Wait {
   const replacePod = cluster.metadata.annotations?.[clusterAnnotations.replacePod];
   const replacing = next?.pods.some((pod) => pod === replacePod);
-  return (status.podsInHand ?? [])
-    .filter(({ sent, proof, pod }) => sent && !(next?.pods.includes(pod) && (replacing || proof)))
-    .filter(({ proof }) => !(replacing && proof))
-    .map((entry) => podWait(sight, entry))
-    .find(Boolean);
+  const waitFor = (entry: PodInHand): Wait => {
+    const { pod, sent, proof } = entry;
+    const again = next?.pods.includes(pod);
+    if (isInDoubt(entry) && !(again && next?.action !== 'WarmRestart')) {
+      return { kind: 'Silent', pod, message: `${pod} cannot be reached through exec` };
+    }
+    // A pod that is stopped again, or a lost one that is replaced, does not wait for a recovery.
+    const excused = proof === undefined ? again && replacing : again || replacing;
+    return sent && !excused ? podWait(sight, entry) : undefined;
+  };
+  return status.podsInHand?.map(waitFor).find(Boolean);
+}
+
+/** Drops the entries that were written down, never sent, and are not the next step any more. */
+export function forgetAbandoned({ status }: Pass, next: Step | undefined): void {
+  const kept = status.podsInHand?.filter(
+    (entry) => entry.sent || isInDoubt(entry) || next?.pods.includes(entry.pod),
+  );
+  status.podsInHand = kept?.length ? kept : undefined;
 }
 
 async function clearDeparted(pass: Pass, sight: Sight, { pod, gated }: PodInHand): Promise<void> {

@@ -4,7 +4,7 @@ import { clusterAnnotations } from '@/model/names';
 import { plan } from '@/model/plan/plan';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { addFinalizer, finalize } from './finalize';
-import { settlePodsInHand, trackPodsInHand } from './in-hand';
+import { forgetAbandoned, settlePodsInHand, trackPodsInHand } from './in-hand';
 import type { Intent } from './intent';
 import type { Look } from './look';
 import { takeInventory } from './observe/inventory';
@@ -100,7 +100,7 @@ async function lookAt(pass: Pass, desired: ResolvedCluster, free: boolean): Prom
   const observed = describeCluster(pass.cluster, status, inventory, members);
   const look = { ...sight, observed, plan: plan(desired, observed) };
   pass.warnings.push(...look.plan.warnings);
-  forgetAbandoned(pass, look);
+  forgetAbandoned(pass, free ? look.plan.steps[0] : undefined);
   return look;
 }
 
@@ -121,21 +121,6 @@ function advanceOperation(pass: Pass, desired: ResolvedCluster, pods?: string[])
   if (!begun) return;
   pass.announce({ reason: 'OperationStarted', message: `${begun.kind} ${begun.id}` });
   end();
-}
-
-/** Drops the entries that were written down, never sent, and are not the next step any more. */
-function forgetAbandoned({ status, cluster }: Pass, { plan, members }: Look): void {
-  const next = cluster.spec.paused ? undefined : plan.steps[0];
-  const kept = status.podsInHand?.filter(
-    ({ pod, sent }) =>
-      sent ||
-      next?.pods.includes(pod) ||
-      // It cannot be asked whether the restart reached it.
-      members.some(
-        (member) => member.name === pod && member.contents?.configUnknown && !member.server,
-      ),
-  );
-  status.podsInHand = kept?.length ? kept : undefined;
 }
 
 /** Safety rule 3. While a pod is away its namespaces may only seem to hold data, so that wait shows. */

@@ -171,7 +171,12 @@ export const clusterStatusSchema = z
     dataLoss: dataLossSchema.describe('What the pending change would destroy.'),
     refillRaised: z.boolean().describe('Whether `fastRefill` has settings left to restore.'),
     warnings: z
-      .array(z.object({ path: z.string(), message: z.string() }))
+      .array(
+        z.object({
+          path: z.string().describe('The field.'),
+          message: z.string().describe('What is wrong with it.'),
+        }),
+      )
       .describe('Fields that do not work as written, and why.'),
     operatorVersion: z.string().describe('The Gantry version that last changed this status.'),
     lastReconcileTime: time.describe('When a pass last changed this status.'),

@@ -75,6 +75,9 @@ export function describeCluster(
   const { annotations = {} } = cluster.metadata;
   const inHand = (status.podsInHand ?? []).filter((entry) => entry.sent);
   const replacePod = annotations[clusterAnnotations.replacePod];
+  const beingReplaced = inHand.some(
+    ({ pod, action, proof }) => pod === replacePod && action === 'NewVolume' && !proof,
+  );
   const operation = status.operationStatus;
   return {
     pods,
@@ -84,7 +87,8 @@ export function describeCluster(
       operation?.phase === 'InProgress'
         ? { id: operation.id, kind: operation.kind, remaining: remainingPods(cluster, status) }
         : undefined,
-    replacePod: pods.some(({ name }) => name === replacePod) ? replacePod : undefined,
+    replacePod:
+      !beingReplaced && pods.some(({ name }) => name === replacePod) ? replacePod : undefined,
     consent: annotations[clusterAnnotations.acceptDataLoss],
     completedGeneration: status.completedGeneration ?? 0,
   };

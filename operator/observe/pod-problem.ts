@@ -34,7 +34,11 @@ type Found = [Problem['kind'], string] | undefined;
 function findProblem({ pod, claims, hostLost, silence }: Circumstances): Found {
   if (!pod) return ['Missing', 'has not been created yet'];
   if (hostLost) {
-    return ['NodeLost', `is on Kubernetes node ${pod.spec?.nodeName}, which is gone or not ready`];
+    const stuck = pod.metadata.deletionTimestamp ? ', so it cannot finish stopping' : '';
+    return [
+      'NodeLost',
+      `is on Kubernetes node ${pod.spec?.nodeName}, which is gone or not ready${stuck}`,
+    ];
   }
   if (pod.metadata.deletionTimestamp) return ['Stopping', 'is stopping'];
   if (pod.status?.phase === 'Failed') {

@@ -1,4 +1,5 @@
 import { kinds } from '@/clients/kubernetes';
+import type { ClusterSpec } from '@/model/api/cluster';
 import { countOrPercent } from '@/model/plan/count-or-percent';
 import { ALWAYS_ACCEPT, evictionLosesData, stopsPods } from '@/model/plan/data-loss';
 import { judge, members } from '@/model/plan/gate';
@@ -10,36 +11,36 @@ import type { Pass } from '../pass-state';
 
 /** Safety rule 2, for evictions. `acting` is false while the plan's steps will not be taken. */
 export async function keepDisruptionBudget(pass: Pass, look: Look, acting: boolean): Promise<void> {
-  if (look.desired.spec.disablePDB) {
-    return pruneChildren(pass, (kind) => kind !== kinds.podDisruptionBudget.kind);
-  }
-  const budget = buildDisruptionBudget(look.desired, allowedEvictions(pass, look, acting));
+  // Before that, pods with the cluster's labels could only be someone else's.
+  if (look.members.length === 0) return;
+  // An edit that is held or paused must not take the protection away.
+  const applied: ClusterSpec | undefined = acting ? undefined : pass.status.appliedSpec;
+  const { disablePDB, maxUnavailable = 1 } = applied ?? look.desired.spec;
+  if (disablePDB) return pruneChildren(pass, (kind) => kind !== kinds.podDisruptionBudget.kind);
+
+  const allowed = isClosed(pass, look, acting) ? 0 : allowedEvictions(look, maxUnavailable);
+  const budget = buildDisruptionBudget(look.desired, allowed);
   await assertOwnable(pass, [budget]);
   await applyChild(pass, budget);
 }
 
-function allowedEvictions(
-  { status }: Pass,
-  { desired, observed, plan }: Look,
-  acting: boolean,
-): number {
-  const expected = members(observed.pods, desired);
-  const closed =
-    expected.length === 0 ||
+function isClosed({ status }: Pass, { desired, observed, plan }: Look, acting: boolean): boolean {
+  const disrupts = plan.steps.some(
+    (step) => stopsPods(step) || step.action === 'SetReplicationFactor',
+  );
+  return (
+    (acting && disrupts) ||
     status.podsInHand !== undefined ||
-    (acting &&
-      plan.steps.some((step) => stopsPods(step) || step.action === 'SetReplicationFactor')) ||
-    !judge(expected).stable ||
-    (observed.consent !== ALWAYS_ACCEPT && evictionLosesData(desired, observed));
-  if (closed) return 0;
-  const wanted = desired.spec.maxUnavailable ?? 1;
-  const count = countOrPercent(wanted, desired.size);
-  const configs = expected.flatMap(({ contents }) => contents?.config ?? []);
+    !judge(members(observed.pods, desired)).stable ||
+    (observed.consent !== ALWAYS_ACCEPT && evictionLosesData(desired, observed))
+  );
+}
+
+function allowedEvictions({ desired, observed }: Look, wanted: number | string): number {
+  if (Number.parseInt(String(wanted), 10) === 0) return 0;
+  const expected = members(observed.pods, desired);
+  const budget = budgetOf(expected.flatMap(({ contents }) => contents?.config ?? []));
   // Kubernetes counts the ignored pods as unavailable too.
   const ignored = observed.pods.length - expected.length;
-  const allowed = Math.min(
-    Number.parseInt(String(wanted)) > 0 ? Math.max(1, count) : 0,
-    budgetOf(configs),
-  );
-  return allowed > 0 ? allowed + ignored : 0;
+  return Math.min(Math.max(1, countOrPercent(wanted, desired.size)), budget) + ignored;
 }

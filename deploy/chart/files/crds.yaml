@@ -4474,8 +4474,10 @@ spec:
                     properties:
                       path:
                         type: string
+                        description: The field.
                       message:
                         type: string
+                        description: What is wrong with it.
                 operatorVersion:
                   type: string
                   description: The Gantry version that last changed this status.

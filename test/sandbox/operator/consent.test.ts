@@ -28,7 +28,7 @@ describe.concurrent('consent and evictions', () => {
       (await space.kube.get(kinds.statefulSet, { ...db.ref, name: 'db-0' })).spec,
     ];
     const before = await children();
-    await db.edit(oneCopy({ 'nsup-period': 60 }));
+    await db.edit({ ...oneCopy({ 'nsup-period': 60 }), disablePDB: true });
     const { status } = await problem(db, 'HeldForConsent');
     expect(status.phaseReason).toMatch(
       new RegExp(`namespace cache.*replication-factor.*${CONSENT} to ${status.dataLoss.id}`),
@@ -40,7 +40,7 @@ describe.concurrent('consent and evictions', () => {
       async () => (await db.record()).starts.length === 3 && ask(db, 'db-0-1', 'node'),
     );
     expect(await ask(db, 'db-0-1', 'namespace/cache')).toContain(';nsup-period=0;');
-    expect(await children()).toEqual(before);
+    expect([await children(), await allowedEvictions(space)]).toEqual([before, 0]);
 
     await db.annotate({ [CONSENT]: status.dataLoss.id });
     await db.completed();
