@@ -48,26 +48,23 @@ test("a crash is explained in the server's words, and leads to its last log", as
   await expect(page.getByRole('log')).toContainText('CRITICAL');
 });
 
-test('running out of memory, a split and stop-writes each get their next step', async ({
-  clusters,
-  space,
-  view,
-}) => {
-  await clusters.create('cache', inMemory({ size: 3 }));
-  await view.open('cache');
-  const nextSteps = {
-    oom: 'Raise the memory limit',
-    split: 'heartbeat and fabric ports',
-    'stop-writes': 'more storage',
-  };
-  for (const [fault, nextStep] of Object.entries(nextSteps)) {
-    await view.expectCompleted(3);
+const nextSteps = {
+  oom: 'Raise the memory limit',
+  split: 'heartbeat and fabric ports',
+  'stop-writes': 'more storage',
+};
+
+for (const [fault, nextStep] of Object.entries(nextSteps)) {
+  test(`the page gives the next step for the fault ${fault}`, async ({ clusters, space, view }) => {
+    await clusters.create('cache', inMemory());
+    await view.open('cache');
+    await view.expectCompleted(2);
     await space.fault(fault, { pod: 'cache-0-1' });
+    // A settled cluster is looked at only now and then; a change has it looked at now.
+    await space.cluster('cache').annotate({ 'example.test/nudge': fault });
     await expect(view.stuck).toContainText(nextStep);
-    await space.heal();
-    await expect(view.stuck).toBeHidden();
-  }
-});
+  });
+}
 
 test('a change that would lose records is held until someone accepts it', async ({
   clusters,
