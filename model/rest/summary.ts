@@ -18,7 +18,7 @@ export const diagnosisSchema = z
   })
   .describe('Why a cluster or a pod is stuck.');
 
-export const ownerSchema = z
+const ownerSchema = z
   .object({
     tool: z.enum(['Flux', 'Argo CD', 'Helm']),
     source: z.string().describe('The Kustomization, release or application.'),

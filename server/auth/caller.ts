@@ -9,12 +9,12 @@ import { describeDenial, isWrite, type Right, type Scope } from './rights';
 const REVIEW_LIFETIME_MS = 15_000;
 const MAX_REVIEWS = 50_000;
 
-export interface AccessSettings {
+interface AccessSettings {
   auth: Session['auth'];
   readOnly: boolean;
 }
 
-export const READ_ONLY_REASON = 'Gantry was started with --read-only, and changes nothing.';
+const READ_ONLY_REASON = 'Gantry was started with --read-only, and changes nothing.';
 
 /** Makes callers, who share what Kubernetes has lately said about them. */
 export class Callers {

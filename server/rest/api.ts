@@ -4,7 +4,7 @@ import { createServices, type Dependencies } from '../services/services';
 import { createDispatcher } from './dispatch';
 import { routes } from './routes';
 
-export interface Api {
+interface Api {
   /** Comes before every page and route. False means that it has refused the request. */
   guard: (request: IncomingMessage, response: ServerResponse) => boolean;
   handle: (request: Request) => Promise<Response>;

@@ -3,9 +3,9 @@ import type { Topology } from '@/model/rest/servers';
 const PARTITIONS = 4096;
 
 /** By Aerospike namespace, the partitions that one server holds as each copy; masters first. */
-export type Holdings = Map<string, number[][]>;
+type Holdings = Map<string, number[][]>;
 
-export interface Holder {
+interface Holder {
   zone: string;
   host: string;
   holdings: Holdings;

@@ -15,7 +15,7 @@ import type { SignedInCall } from '../rest/route';
 import { clusters, readLive, templates, unwatched } from './collections';
 import { placed, type WriteCall } from './writes';
 
-export interface Approved {
+interface Approved {
   cluster: AerospikeCluster;
   plan: PlanReport;
 }
