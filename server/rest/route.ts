@@ -69,7 +69,7 @@ export function route<Path extends string, Query, Body, Needs extends Access, Re
   definition: Definition<Path, Query, Body, Result, Needs>,
 ): Route {
   // The dispatcher builds each call from these same schemas, so the types may be forgotten here.
-  return definition as unknown as Route;
+  return definition;
 }
 
 export function paramNames(path: string): string[] {

@@ -48,7 +48,7 @@ function describeEffects({ steps, configDiff, dataLoss }: PlanReport): string[] 
 function describeStep({ action, pods, reason, gated, destroys = [] }: Step, index: number): string {
   const wait = gated ? ', once the cluster is stable' : '';
   const loss = destroys.length > 0 ? ` DESTROYS records of ${destroys.join(', ')}.` : '';
-  return `${index + 1}. ${verbs[action]} ${pods.join(', ')}${wait}. ${reason}${loss}`;
+  return `${index + 1}. ${verbs[action]} ${pods.join(', ')}${wait}: ${reason}.${loss}`;
 }
 
 function describeDiff({ rack, changes }: RackConfigDiff): string[] {

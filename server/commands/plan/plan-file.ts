@@ -39,10 +39,12 @@ export async function planFile(
   const kube = KubeClient.connect(settings);
   const entries = documents.map((each) => locate(each, namespace, kube.connection.namespace));
   const namespaces = [...new Set(entries.map((entry) => entry.namespace))];
-  const store = new ClusterStore(kube, { namespaces, log: createLog('silent') });
+  // Standard output is for the plan alone.
+  const log = createLog('silent');
+  const store = new ClusterStore(kube, { namespaces, log });
   const info = createInfoClient(kube, store, settings);
   try {
-    await assertCrds(kube);
+    await assertCrds(kube, log);
     await filled(store);
     const plans = entries.map((entry) => planEntry({ store, info, settings }, entry, entries));
     return { context: kube.connection.context, plans: await Promise.all(plans) };

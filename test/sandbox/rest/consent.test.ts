@@ -1,6 +1,11 @@
 import { describe } from 'vitest';
 import { clusterAnnotations } from '@/model/names';
-import { memoryCluster, memoryNamespace } from '../../support/fixtures';
+import {
+  durableCluster,
+  fileNamespace,
+  memoryCluster,
+  memoryNamespace,
+} from '../../support/fixtures';
 import { test } from './rest-client';
 
 const withNamespaces = (...names) => ({
@@ -32,10 +37,17 @@ describe.concurrent('consent to data loss', () => {
     const { body: stored } = await api.patch(consenting, reviewed);
     expect(stored.metadata.annotations[clusterAnnotations.acceptDataLoss]).toBe(plan.dataLoss.id);
     await cluster.completed();
-    await space.fault('records', { count: 8192 });
-    expect((await api.post(`${at.db}/operations`, { kind: 'WarmRestart' })).problem).toBe(
-      'consent-required',
+  });
+
+  test('is spent once its change is done', async ({ api, at, space, expect }) => {
+    const cluster = await space.launch(
+      durableCluster({ aerospikeConfig: { namespaces: [fileNamespace('orders', 1)] } }),
     );
+    expect((await api.patch(`${at.db}?acceptDataLoss=true`, { spec: { size: 2 } })).status).toBe(
+      200,
+    );
+    await cluster.completed();
+    expect((await api.patch(at.db, { spec: { size: 1 } })).problem).toBe('consent-required');
   });
 
   test('lets the only copy restart', async ({ api, at, space, expect }) => {

@@ -29,7 +29,7 @@ describe.concurrent('a plan', () => {
     expect(JSON.parse(json.stdout).items).toMatchObject([{ name: 'db', exists: true, ...report }]);
     const text = await plan(space, toYaml(edited));
     expect(text.exitCode).toBe(0);
-    expect(text.stdout).toContain('Remove db-0-2, once the cluster is stable.');
+    expect(text.stdout).toContain('Remove db-0-2, once the cluster is stable: ');
     expect(text.stdout).toContain('service.proto-fd-max: 15000 -> 4096');
 
     const dropping = memoryCluster({ aerospikeConfig: { namespaces: [memoryNamespace('other')] } });
