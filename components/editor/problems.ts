@@ -15,7 +15,7 @@ export const NAME_FIELD = childPath('', ...NAME);
 const NAMESPACE_FIELD = childPath('', ...NAMESPACE);
 const WRITTEN_METADATA = ['name', 'namespace', 'labels', 'annotations'];
 
-export interface Surroundings {
+interface Surroundings {
   /** The object being edited; absent for a new one. */
   stored?: Manifest;
   /** The objects of this kind that exist. */

@@ -13,7 +13,7 @@ export function TemplateFacts({ spec }: { spec: TemplateSpec }) {
     Volume: claim && [claim.size, claim.storageClass].filter(Boolean).join(' of '),
     CPU: requests?.cpu ?? limits?.cpu,
     Memory: requests?.memory ?? limits?.memory,
-    Monitoring: spec.monitoring?.enabled && 'Prometheus exporter',
+    Monitoring: spec.monitoring && (spec.monitoring.enabled ? 'Prometheus exporter' : 'Off'),
   };
   return (
     <Facts>

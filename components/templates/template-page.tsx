@@ -100,7 +100,11 @@ export function TemplatePage({ template }: { template: ObjectRef }) {
       <PageHeader
         title={template.name}
         trail={[{ href: paths.templates, label: 'Templates' }]}
-        status={<Badge tone="neutral">{template.namespace}</Badge>}
+        status={
+          <span className="text-muted text-sm">
+            in the Kubernetes namespace {template.namespace}
+          </span>
+        }
         actions={query.data && !query.error && <Actions template={template} stored={query.data} />}
       />
       <QueryView query={query} what="the template">

@@ -69,7 +69,7 @@ export function TextField(props: TextFieldProps) {
   );
 }
 
-export interface Option {
+interface Option {
   value: string;
   label?: string;
 }

@@ -18,14 +18,14 @@ export interface ImportTarget {
   isStored: boolean;
 }
 
-export interface Candidate {
+interface Candidate {
   name: string;
   line: number;
   /** The draft's new YAML. */
   text: string;
 }
 
-export interface ImportResult {
+interface ImportResult {
   candidates: Candidate[];
   /** With no candidate, why; with one, what must be corrected in it. */
   problems: FileProblem[];

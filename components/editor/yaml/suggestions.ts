@@ -7,7 +7,7 @@ import { storageKindOf } from '../cluster/storage-edits';
 import { listAt, textAt, type Path } from '../draft/edits';
 import type { Cursor } from './cursor';
 
-export interface Suggestion {
+interface Suggestion {
   label: string;
   /** Its type, in a word. */
   detail?: string;

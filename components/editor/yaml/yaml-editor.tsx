@@ -8,7 +8,7 @@ import type { z } from 'zod';
 import type { Problem } from '../problems';
 import { yamlExtensions } from './extensions';
 
-export interface YamlEditorProps {
+interface YamlEditorProps {
   text: string;
   schema: z.ZodType;
   problems: Problem[];
