@@ -5,12 +5,12 @@ import { child } from './child';
 
 export function buildDisruptionBudget(
   cluster: Pick<ResolvedCluster, 'name' | 'namespace' | 'uid'>,
-  maxUnavailable: number,
+  limit: { maxUnavailable: number } | { minAvailable: number },
 ) {
   return child(
     kinds.podDisruptionBudget,
     cluster,
     { name: names.disruptionBudget(cluster.name) },
-    { spec: { maxUnavailable, selector: { matchLabels: selectorLabels(cluster.name) } } },
+    { spec: { ...limit, selector: { matchLabels: selectorLabels(cluster.name) } } },
   );
 }

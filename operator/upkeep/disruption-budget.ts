@@ -19,9 +19,22 @@ export async function keepDisruptionBudget(pass: Pass, look: Look, acting: boole
   if (disablePDB) return pruneChildren(pass, (kind) => kind !== kinds.podDisruptionBudget.kind);
 
   const allowed = isClosed(pass, look, acting) ? 0 : allowedEvictions(look, maxUnavailable);
-  const budget = buildDisruptionBudget(look.desired, allowed);
+  const budget = buildDisruptionBudget(look.desired, limitFor(look, allowed, acting));
   await assertOwnable(pass, [budget]);
   await applyChild(pass, budget);
+}
+
+/**
+ * Kubernetes takes `maxUnavailable` off the replicas of the StatefulSets that own a pod right now.
+ * That miscounts a rack whose pods are gone or orphaned, and a pod that is about to be removed.
+ */
+function limitFor({ desired, inventory, observed, plan }: Look, allowed: number, acting: boolean) {
+  const steps = acting ? plan.steps : [];
+  const racks = new Set([...inventory.replicas.keys(), ...desired.racks.map(({ id }) => id)]);
+  const shrinks = observed.removalInHand || steps.some(({ action }) => action === 'RemovePod');
+  if (racks.size === 1 && !shrinks) return { maxUnavailable: allowed };
+  const joining = steps[0]?.action === 'AddPod' ? steps[0].pods.length : 0;
+  return { minAvailable: observed.pods.length + joining - allowed };
 }
 
 function isClosed({ status }: Pass, { desired, observed, plan }: Look, acting: boolean): boolean {

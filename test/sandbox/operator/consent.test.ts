@@ -101,6 +101,29 @@ describe.concurrent('consent and evictions', () => {
     await expectSafe(db);
   });
 
+  test('a closed budget holds while a rack has no StatefulSet', async ({ space, expect }) => {
+    const rackConfig = { racks: [{ id: 1 }, { id: 2 }] };
+    const db = await space.launch(memoryCluster({ size: 2, rackConfig, maxUnavailable: 0 }));
+    await db.edit({ paused: true });
+    await db.phase('Paused');
+    await space.kube.delete(
+      kinds.statefulSet,
+      { ...db.ref, name: 'db-1' },
+      { propagationPolicy: 'Orphan' },
+    );
+    await db.waitFor('an orphan', async () => !(await db.pods())[0].metadata.ownerReferences);
+    // A new generation, so that the count that follows is known to be fresh.
+    const budget = { ...db.ref, name: 'db-pdb' };
+    await space.kube.patch(kinds.podDisruptionBudget, budget, {
+      spec: { unhealthyPodEvictionPolicy: 'IfHealthyBudget' },
+    });
+    const { status } = await db.waitFor('a new count', async () => {
+      const current = await space.kube.get(kinds.podDisruptionBudget, budget);
+      return current.status.observedGeneration === current.metadata.generation && current;
+    });
+    expect(status).toMatchObject({ currentHealthy: 2, disruptionsAllowed: 0 });
+  });
+
   test('maxUnavailable is capped to the budget, and disablePDB removes it', async ({
     space,
     expect,
