@@ -5,8 +5,8 @@ import { listen } from './listen';
 import type { Metrics } from './metrics';
 
 const DRAIN_MS = 5000;
-/** Longer than the minute for which proxies keep a connection, so that they close it first. */
-const KEEP_ALIVE_MS = 75_000;
+/** Longer than the 60 to 90 s for which proxies keep a connection, so that they close it first. */
+const KEEP_ALIVE_MS = 120_000;
 
 export type Site = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 

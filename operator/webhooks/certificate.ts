@@ -25,7 +25,7 @@ export async function issueCertificate(hosts: string[], now = Date.now()): Promi
     keys,
     extensions: [
       new x509.SubjectAlternativeNameExtension(
-        hosts.map((value) => ({ type: isIP(value) ? x509.IP : x509.DNS, value })),
+        hosts.map((value) => ({ type: isIP(value) ? 'ip' : 'dns', value }) as const),
       ),
       new x509.ExtendedKeyUsageExtension([x509.ExtendedKeyUsage.serverAuth]),
     ],

@@ -11,12 +11,14 @@ import { ensureTrust } from './trust';
 
 const CHECK_EVERY_MS = 5000;
 const RETRY_MS = 500;
+/** The API server keeps a connection for 90 s, and fails the user's write if we close it first. */
+const KEEP_ALIVE_MS = 120_000;
 /** A review holds an object twice, and the API server takes objects of up to 3 MiB. */
 const MAX_REVIEW_BYTES = 7 * 1024 * 1024;
 
 /** Serves the admission webhook, always with the certificate that the Secret holds. */
 export class WebhookServer {
-  readonly listener = createServer((request, response) => {
+  readonly listener = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     this.answer(request, response).catch((error: unknown) => {
       this.log.error({ err: error }, 'An admission review failed');
       response.writeHead(500).end();

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { X509Certificate } from 'node:crypto';
+import { request } from 'node:https';
 import { connect } from 'node:tls';
 import { expect, test } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
@@ -112,6 +113,18 @@ test('an invalid cluster can be annotated, scaled and removed', async () => {
   await kube.delete(kinds.cluster, ref);
   await kube.patch(kinds.cluster, ref, { metadata: { finalizers: [] }, spec: { size: 4 } });
   expect(await kube.get(kinds.cluster, ref)).toBeUndefined();
+});
+
+test('refuses what is no review, and keeps the connection longer than the API server does', async () => {
+  const options = {
+    host: '127.0.0.1',
+    port: ports[0],
+    method: 'POST',
+    ca: await storedCertificate(),
+  };
+  const [response] = await once(request(options).end('{'), 'response');
+  expect(response.resume().statusCode).toBe(400);
+  expect(Number(/timeout=(\d+)/.exec(response.headers['keep-alive'])[1])).toBeGreaterThan(90);
 });
 
 test('recovers from a deleted Secret', async () => {
