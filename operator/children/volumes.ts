@@ -8,6 +8,7 @@ import { claimAnnotations, labels, names, podPaths } from '@/model/names';
 import { scratchFolders } from '@/model/resolve/scratch-folders';
 import type { ResolvedCluster, ResolvedRack, ResolvedVolume } from '@/model/resolve/types';
 import { ownLabels, rackLabels } from './child';
+import { exporterVolumes } from './exporter';
 
 type Attachment = NonNullable<ResolvedVolume['aerospike']>;
 type Attached = [ResolvedVolume, Attachment];
@@ -32,6 +33,7 @@ export function podVolumes(cluster: ResolvedCluster, rack: ResolvedRack): V1Volu
     { name: 'gantry-config', configMap: { name: names.configMap(cluster.name, rack.id) } },
     { name: 'gantry-pod', downwardAPI: { items: [annotations] } },
     { name: 'gantry-run', emptyDir: {} },
+    ...exporterVolumes(cluster, rack),
     ...scratchMounts(rack).map(({ name }) => ({ name, emptyDir: {} })),
     ...rack.storage.volumes.flatMap(({ name, source: { persistentVolume, ...inline } }) =>
       persistentVolume ? [] : [{ name, ...inline }],

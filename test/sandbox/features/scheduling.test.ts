@@ -49,6 +49,9 @@ test.concurrent(
 
     const podList = [placed[0].metadata.name];
     await cluster.edit({ operations: [{ kind: 'PodRestart', id: 'make-room', podList }] });
+    await cluster.until('the restart', (status) => status.operationStatus.phase === 'Completed');
+    // The scheduler may otherwise take five minutes to try again.
+    await space.kubectl(['delete', 'pod', status.problem.pod]);
     await cluster.completed();
     expect((await cluster.record()).lostPartitions).toBe(0);
   },

@@ -7,10 +7,10 @@ function exporterEnv(monitoring, spec = {}) {
 }
 
 test('a metric label stays text for the kubelet and in TOML', () => {
-  const metricLabels = { team: 'a"}\n[Agent]\\', cost: '$(GANTRY_PASSWORD)' };
+  const metricLabels = { team: 'a"}\n[Agent]\\', cost: '$(AS_HOST)' };
   expect(exporterEnv({ metricLabels })).toContainEqual({
     name: 'METRIC_LABELS',
-    value: String.raw`cost="$$(GANTRY_PASSWORD)",team="a\"}\n[Agent]\\"`,
+    value: String.raw`cost="$$(AS_HOST)",team="a\"}\n[Agent]\\"`,
   });
 });
 
@@ -24,13 +24,15 @@ test('the exporter gets a login only from a server with security, and by referen
   const spec = { aerospikeAccessControl: { users } };
 
   expect(JSON.stringify(exporterEnv({}, spec))).not.toContain('AS_AUTH');
-  expect(exporterEnv({}, { ...spec, image: 'aerospike:ee-8.1.1.1' }).slice(-4)).toEqual([
+
+  const secured = { ...spec, image: 'aerospike:ee-8.1.1.1' };
+  expect(exporterEnv({}, secured).slice(-3)).toEqual([
     { name: 'GANTRY_USER', value: 'boss' },
-    {
-      name: 'GANTRY_PASSWORD',
-      valueFrom: { secretKeyRef: { name: 'boss-login', key: 'password', optional: true } },
-    },
     { name: 'AS_AUTH_USER', value: 'env:GANTRY_USER' },
-    { name: 'AS_AUTH_PASSWORD', value: 'env:GANTRY_PASSWORD' },
+    { name: 'AS_AUTH_PASSWORD', value: 'file:/gantry/login/password' },
   ]);
+  const { containers, volumes } = podOf({ ...secured, monitoring: { enabled: true } }).spec;
+  const [mount] = containers[1].volumeMounts;
+  expect(mount.mountPath).toBe('/gantry/login');
+  expect(volumes.find(({ name }) => name === mount.name).secret.secretName).toBe('boss-login');
 });
