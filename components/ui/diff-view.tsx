@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { structuredPatch } from 'diff';
+import { structuredPatch, type StructuredPatchHunk } from 'diff';
 import { useMemo } from 'react';
 import { enclosingLines } from './enclosing-lines';
 
@@ -7,6 +7,18 @@ const lineColours: Partial<Record<string, string>> = {
   '+': 'bg-healthy-tint text-healthy',
   '-': 'bg-broken-tint text-broken',
 };
+
+/** Where the first changed line stands, in the text that has it. */
+function placeOf(
+  { lines, oldStart, newStart }: StructuredPatchHunk,
+  before: string,
+  after: string,
+) {
+  const first = lines.findIndex((line) => /^[+-]/.test(line));
+  return lines[first]?.startsWith('-')
+    ? enclosingLines(before.split('\n'), oldStart - 1 + first)
+    : enclosingLines(after.split('\n'), newStart - 1 + first);
+}
 
 function Hunk({ lines, place }: { lines: string[]; place: string[] }) {
   return (
@@ -47,11 +59,7 @@ export function DiffView({ label, before, after }: DiffViewProps) {
     >
       <div className="w-max min-w-full divide-y">
         {hunks.map((hunk) => (
-          <Hunk
-            key={hunk.newStart}
-            lines={hunk.lines}
-            place={enclosingLines(after.split('\n'), hunk.newStart - 1)}
-          />
+          <Hunk key={hunk.newStart} lines={hunk.lines} place={placeOf(hunk, before, after)} />
         ))}
       </div>
     </div>

@@ -61,7 +61,7 @@ test('scale to eight pods, which fit on a laptop screen', async ({ clusters, vie
   await view.button('Scale').click();
   await view.dialog.getByRole('combobox', { name: 'Pods' }).selectOption('8');
   await expect(view.dialog.getByRole('region', { name: 'Changes to the manifest' })).toContainText(
-    /\+\s+size: 8/,
+    /^spec\s.*\+\s+size: 8/,
   );
   await expect(view.steps.filter({ hasText: 'cache-0-7' })).toContainText('Add pod');
   await view.confirm('Scale');
