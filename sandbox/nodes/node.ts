@@ -2,8 +2,8 @@ import { kinds, type V1Node } from '@/clients/kubernetes';
 import { KUBERNETES_VERSION } from '../control-plane/download';
 import type { World } from './world';
 
-export const REGION = 'sandbox';
-export const ZONES = ['zone-a', 'zone-b', 'zone-c'];
+const REGION = 'sandbox';
+const ZONES = ['zone-a', 'zone-b', 'zone-c'];
 export const HOST_LABEL = 'kubernetes.io/hostname';
 export const ZONE_LABEL = 'topology.kubernetes.io/zone';
 

@@ -12,7 +12,7 @@ import { clusterNameOf, type World } from './world';
 
 type Claim = Stored<V1PersistentVolumeClaim>;
 
-export const PROVISIONER = 'sandbox.acko.io/simulated';
+const PROVISIONER = 'sandbox.acko.io/simulated';
 const PROVISIONED_BY = 'pv.kubernetes.io/provisioned-by';
 const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
 
