@@ -25,7 +25,8 @@ class Writer {
     const work = async () => {
       while (this.acknowledged.length < count) await this.write();
     };
-    await Promise.all(Array.from({ length: 128 }, work));
+    // Fewer than the client's 100 connections to one node.
+    await Promise.all(Array.from({ length: 64 }, work));
   }
 
   /** Keeps writing while `action` runs, and returns how many milliseconds each write took. */
@@ -63,10 +64,14 @@ class Writer {
 
   private async write() {
     const n = this.next++;
-    await this.client.put(this.keyOf(n), { n }).then(
-      () => this.acknowledged.push(n),
-      () => this.failed++,
-    );
+    try {
+      await this.client.put(this.keyOf(n), { n });
+      this.acknowledged.push(n);
+    } catch {
+      this.failed++;
+      // The client can fail without any I/O, and a loop of such failures would starve it.
+      await sleep(1);
+    }
   }
 }
 
