@@ -1,0 +1,59 @@
+import { kinds } from '@/clients/kubernetes';
+import { ClusterHandle } from '../../support/cluster-handle';
+import { privateTest as test } from '../../support/fixtures';
+import { readRecordings } from '../../support/recordings';
+import { restore } from './restore';
+
+/** What Gantry reads off a pod, its claims and its server. */
+function podFacts({ pods }) {
+  return Object.entries(pods).map(([name, pod]) => {
+    const { configHash, podSpecHash, nodeID, image, rack, initializedVolumes, dirtyVolumes } = pod;
+    return { name, configHash, podSpecHash, nodeID, image, rack, initializedVolumes, dirtyVolumes };
+  });
+}
+
+async function identities(kube, namespace) {
+  const lists = [kinds.statefulSet, kinds.pod, kinds.persistentVolumeClaim].map((kind) =>
+    kube.list(kind, { namespace }),
+  );
+  return (await Promise.all(lists)).flat().map(({ metadata }) => [metadata.name, metadata.uid]);
+}
+
+/** The recorded status says Completed already, but with the addresses of other pods. */
+async function adopted(cluster: ClusterHandle) {
+  const pods = await cluster.pods();
+  await cluster.until("the status of today's Gantry", (status) =>
+    pods.every((pod) => status.pods[pod.metadata.name].podIP === pod.status.podIP),
+  );
+  return cluster.completed();
+}
+
+test.for(readRecordings())(
+  'the clusters of release $release are adopted, and no pod restarts',
+  async (recording, { sandbox, space: { kube, control }, expect }) => {
+    const recorded = recording.ofKind('AerospikeCluster');
+    const { namespace } = recorded[0].metadata;
+    const handle = ({ metadata }) => new ClusterHandle(kube, control, namespace, metadata.name);
+    await restore(kube, recording);
+    for (const old of recorded) {
+      await handle(old).waitFor('its servers, with no Gantry', async () => {
+        const { stable, members } = await handle(old).record();
+        return stable && members.length === old.status.size;
+      });
+    }
+    const before = await identities(kube, namespace);
+    const records = await Promise.all(recorded.map((old) => handle(old).record()));
+
+    const gantry = await sandbox.startGantry({ role: 'operator' });
+    for (const [index, old] of recorded.entries()) {
+      const { status } = await adopted(handle(old));
+      const { stops, volumeRuns } = await handle(old).record();
+      expect(stops, old.metadata.name).toEqual([]);
+      expect(volumeRuns).toEqual(records[index].volumeRuns);
+      expect(podFacts(status)).toEqual(podFacts(old.status));
+      expect(status.desiredConfigHashes).toEqual(old.status.desiredConfigHashes);
+    }
+    expect(await identities(kube, namespace)).toEqual(before);
+    await gantry.stop();
+  },
+);
