@@ -1,0 +1,47 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+
+const TICKS_PER_SECOND = Number(execFileSync('getconf', ['CLK_TCK']));
+
+/** User and system time, of all threads. */
+export function cpuSeconds(pid: number) {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
+  return (Number(fields[11]) + Number(fields[12])) / TICKS_PER_SECOND;
+}
+
+/** Resident memory now, and the most since the process started. */
+export function memoryMiB(pid: number) {
+  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+  const read = (key: string) => Number(new RegExp(`${key}:\\s+(\\d+)`).exec(status)[1]) / 1024;
+  return { now: read('VmRSS'), peak: read('VmHWM') };
+}
+
+async function requestTotals({ kubectl }) {
+  const { stdout, stderr, exitCode } = await kubectl(['get', '--raw', '/metrics']);
+  if (exitCode !== 0) throw new Error(stderr);
+  const totals = new Map<string, number>();
+  const series = /^apiserver_request_total\{.*[{,]resource="(\w+)".*verb="(\w+)".*\} (\S+)$/gm;
+  for (const [, resource, verb, count] of stdout.matchAll(series)) {
+    const key = `${verb} ${resource}`;
+    totals.set(key, (totals.get(key) ?? 0) + Number(count));
+  }
+  if (totals.size === 0) throw new Error('The API server reports no requests at all.');
+  return totals;
+}
+
+/**
+ * The requests that the API server served during `work`, but for watches and Leases. It does not
+ * say whose they were, so those of Kubernetes' own controllers count too.
+ */
+export async function requestsDuring(space, work: () => Promise<unknown>) {
+  const before = await requestTotals(space);
+  await work();
+  return [...(await requestTotals(space))]
+    .map(([request, total]) => ({ request, count: total - (before.get(request) ?? 0) }))
+    .filter(({ request, count }) => count > 0 && !/^WATCH | leases$/.test(request));
+}
+
+export function tally(requests: { request: string; count: number }[]) {
+  for (const { request, count } of requests) console.log(`    ${count} × ${request}`);
+  return requests.reduce((sum, { count }) => sum + count, 0);
+}

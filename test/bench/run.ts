@@ -1,0 +1,42 @@
+// `npm run bench [-- SCENARIO... --SIZE=N...]`. docs/performance.md has the method and the figures.
+import { cpus, totalmem } from 'node:os';
+import { startTestSandbox } from '../support/test-sandbox';
+import { openWorkspace } from '../support/workspace';
+import { Fleet } from './fleet';
+import { readArguments } from './options';
+import { churn } from './scenarios/churn';
+import { create } from './scenarios/create';
+import { hang } from './scenarios/hang';
+import { page } from './scenarios/page';
+import { reads } from './scenarios/reads';
+import { restart } from './scenarios/restart';
+import { settled } from './scenarios/settled';
+import { stalled } from './scenarios/stalled';
+import { stream } from './scenarios/stream';
+
+/** They always run in this order, because the fleet only grows. */
+const SCENARIOS = { restart, settled, hang, create, reads, page, stream, stalled, churn };
+
+const { options, chosen } = readArguments(Object.keys(SCENARIOS));
+const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
+console.log(`${cpus().length} × ${cpus()[0].model}, ${memory}, Node.js ${process.version}`);
+
+const sandbox = await startTestSandbox();
+const space = await openWorkspace(sandbox.folder);
+const fleet = new Fleet(space);
+try {
+  const gantry = await sandbox.startGantry({ role: 'all', webhooks: true });
+  // Next.js loads a page's code at its first request, and that memory counts.
+  for (const path of ['/', '/api/v1/clusters']) await (await fetch(gantry.url + path)).text();
+  for (const name of chosen) {
+    console.log(`${name} (${new Date().toLocaleTimeString('en-GB')})`);
+    await SCENARIOS[name]({ options, space, fleet, gantry }).catch((error) => {
+      console.error(error);
+      process.exitCode = 1;
+    });
+  }
+} finally {
+  fleet.close();
+  space.kube.close();
+  await sandbox.stop();
+}

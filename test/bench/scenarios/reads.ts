@@ -1,0 +1,36 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { apiPaths } from '@/model/rest/paths';
+import { millisecondsOf } from '../fleet';
+import { memoryMiB, requestsDuring, tally } from '../meters';
+import { percentile, report } from '../report';
+
+async function read(url: string) {
+  const response = await fetch(url);
+  await response.arrayBuffer();
+  if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
+}
+
+/** One request at a time, each to its last byte. The list is whole, not a page of it. */
+export async function reads({ options, space, fleet, gantry }) {
+  await fleet.growTo(options.large);
+  await sleep(5000);
+  const { names } = fleet;
+  report(`Memory with ${names.length} clusters`, memoryMiB(gantry.pid).now, 'MiB', 512);
+  const ref = (index) => ({ namespace: space.namespace, name: names[index % names.length] });
+  const routes = {
+    List: () => apiPaths.allClusters,
+    Detail: (index) => apiPaths.cluster(ref(index)),
+    "The cluster page's overview": (index) => apiPaths.overview(ref(index)),
+  };
+  const requests = await requestsDuring(space, async () => {
+    for (const [route, pathOf] of Object.entries(routes)) {
+      const times = [];
+      for (let index = 0; index < options.requests; index++) {
+        times.push(await millisecondsOf(() => read(gantry.url + pathOf(index))));
+      }
+      const what = `${route} at ${names.length} clusters, p95 of ${times.length}`;
+      report(what, percentile(times, 95), 'ms', 25);
+    }
+  });
+  report('Requests to Kubernetes in that time, but for Leases', tally(requests), 'requests', 0);
+}
