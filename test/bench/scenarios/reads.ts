@@ -4,6 +4,9 @@ import { millisecondsOf } from '../fleet';
 import { memoryMiB, requestsDuring, tally } from '../meters';
 import { percentile, report } from '../report';
 
+/** The webhook checks its certificate and registration on a timer, whatever else happens. */
+const ON_A_TIMER = / (secrets|validatingwebhookconfigurations)$/;
+
 async function read(url: string) {
   const response = await fetch(url);
   await response.arrayBuffer();
@@ -32,5 +35,6 @@ export async function reads({ options, space, fleet, gantry }) {
       report(what, percentile(times, 95), 'ms', 25);
     }
   });
-  report('Requests to Kubernetes in that time, but for Leases', tally(requests), 'requests', 0);
+  const caused = requests.filter(({ request }) => !ON_A_TIMER.test(request));
+  report('Requests to Kubernetes in that time, but for timers', tally(caused), 'requests', 0);
 }
