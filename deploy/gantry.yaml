@@ -340,6 +340,7 @@ spec:
           args:
             - serve
             - --host=0.0.0.0
+            - --pod-namespace=gantry-system
             - --webhook-port=9443
             - --webhook-namespace=gantry-system
           env:

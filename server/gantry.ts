@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { InfoClient } from '@/clients/aerospike/info-client';
 import { isApiError, KubeClient } from '@/clients/kubernetes';
+import { labels } from '@/model/names';
 import { VERSION } from '@/model/version';
 import { createOperatorMetrics } from '@/operator/metrics';
 import { startOperator } from '@/operator/operator';
@@ -154,7 +155,17 @@ async function listenForWebhooks(parts: Parts): Promise<(() => Promise<void>) | 
 
 function leaderWork({ settings, kube, store, info, log, metrics }: Parts): Lead | undefined {
   if (settings.role === 'console' || settings.readOnly) return undefined;
-  const shared = { store, info, log, settings, metrics: createOperatorMetrics(metrics.registry) };
+  const { podNamespace: namespace } = settings;
+  const operatorPeer = namespace
+    ? { namespace, podLabels: { [labels.name]: 'gantry' } }
+    : undefined;
+  const shared = {
+    store,
+    info,
+    log,
+    settings: { ...settings, operatorPeer },
+    metrics: createOperatorMetrics(metrics.registry),
+  };
   return (assertLeading) => {
     // The last leader's last writes may not have reached our caches yet.
     const starting = store.refresh().then(() => {

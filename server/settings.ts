@@ -17,6 +17,7 @@ function wholeNumber(min: number, max: number) {
 const NAMESPACE = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
 const port = wholeNumber(0, 65535);
 const toggle = z.union([z.boolean(), z.stringbool()], { error: 'true or false' }).default(false);
+const namespaceName = z.string().regex(NAMESPACE, 'a Kubernetes namespace name');
 const namespaceList = z
   .string()
   .transform((list) => [...new Set(list.split(',').map((name) => name.trim()))])
@@ -38,7 +39,8 @@ const settingsSchema = z.object({
   dial: oneOf('direct', 'port-forward').optional(),
   webhookPort: port.optional(),
   webhookUrl: z.url({ protocol: /^https$/, error: 'an https URL' }).optional(),
-  webhookNamespace: z.string().regex(NAMESPACE, 'a Kubernetes namespace name').default('default'),
+  webhookNamespace: namespaceName.default('default'),
+  podNamespace: namespaceName.optional(),
   simulated: toggle,
 });
 
@@ -118,6 +120,11 @@ export const settingSources: Record<SettingName, { flag: string; env?: string; h
     flag: '--webhook-namespace <name>',
     env: 'GANTRY_WEBHOOK_NAMESPACE',
     help: 'where the certificate’s Secret is kept',
+  },
+  podNamespace: {
+    flag: '--pod-namespace <name>',
+    env: 'POD_NAMESPACE',
+    help: 'where Gantry’s own pods run, so that network policies admit them',
   },
   simulated: { flag: '--simulated', help: 'say in the console that the nodes are a sandbox’s' },
 };

@@ -36,6 +36,7 @@ spec:
           args:
             - serve
             - --host=0.0.0.0
+            - --pod-namespace={{ .Release.Namespace }}
             {{- with .Values.watchNamespaces }}
             - --namespaces={{ join "," . }}
             {{- end }}

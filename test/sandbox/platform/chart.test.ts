@@ -5,8 +5,9 @@ import { expect, test } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
 import { chart, ensureHelm, renderChart } from '@/scripts/helm.js';
 import { applyAll, chartAccountFlags, objectsIn } from '@/test/support/chart-account';
+import { memoryCluster } from '@/test/support/manifests';
 import { startBareKubernetes } from './bare-kubernetes';
-import { serveLauncher } from './serve-process';
+import { eventually, serveLauncher } from './serve-process';
 
 const { kube, plane, newNamespace } = await startBareKubernetes();
 const serve = serveLauncher(plane.kubeconfig);
@@ -70,6 +71,31 @@ test('limited to one Kubernetes namespace, Gantry runs and has no rights in the 
   expect(await may(account, 'list', 'secrets', watched)).toBe(false);
   expect(await may(account, 'delete', 'aerospikeclusters.acko.io', watched)).toBe(false);
   expect(await may(account, 'update', 'leases.coordination.k8s.io', 'default')).toBe(false);
+  await gantry.stop();
+});
+
+test("a cluster's network policy admits the chart's pods", async () => {
+  const namespace = await newNamespace();
+  const { metadata, spec } = objectsIn(renderChart()).find(({ kind }) => kind === 'Deployment').spec
+    .template;
+  await serve(spec.containers[0].args.filter((arg) => arg.startsWith('--pod-namespace'))).ready();
+  await kube.delete(kinds.validatingWebhookConfiguration, { name: 'gantry' });
+  const cluster = memoryCluster({
+    networkPolicyConfig: { enabled: true, allowedClients: [{ podSelector: {} }] },
+  });
+  await eventually(() =>
+    kube.create(kinds.cluster, { ...cluster, metadata: { namespace, name: 'db' } }),
+  );
+
+  const peers = await eventually(async () => {
+    const policy = await kube.get(kinds.networkPolicy, { namespace, name: 'db-netpol' });
+    return policy.spec.ingress.flatMap(({ from }) => from ?? []);
+  });
+  const gantry = peers.find(({ namespaceSelector }) => namespaceSelector);
+  expect(gantry.namespaceSelector.matchLabels).toEqual({
+    'kubernetes.io/metadata.name': 'gantry-system',
+  });
+  expect(metadata.labels).toMatchObject(gantry.podSelector.matchLabels);
 });
 
 test('a viewer reads, an editor writes, and neither sees Secrets', async () => {

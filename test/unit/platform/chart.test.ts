@@ -48,6 +48,7 @@ test("Gantry understands the pod's arguments and its ConfigMap", () => {
     auth: 'token',
     namespaces: ['a', 'b'],
     webhookNamespace: 'gantry-system',
+    podNamespace: 'gantry-system',
   });
 });
 
