@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { createLog } from '../log';
 import { addSettingOptions, resolveSettings, type SettingFlags } from '../settings';
@@ -17,6 +18,8 @@ export function serveCommand(): Command {
 
 async function serve(flags: SettingFlags): Promise<void> {
   const settings = resolveSettings(flags);
+  // Where memory is plentiful, V8 lets the heap reach four times what is live before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const { startGantry } = await import('../gantry');
   const stopping = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stopping.abort());

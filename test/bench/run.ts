@@ -3,7 +3,9 @@ import { cpus, totalmem } from 'node:os';
 import { startTestSandbox } from '../support/test-sandbox';
 import { openWorkspace } from '../support/workspace';
 import { Fleet } from './fleet';
+import { memoryMiB } from './meters';
 import { readArguments } from './options';
+import { report } from './report';
 import { churn } from './scenarios/churn';
 import { create } from './scenarios/create';
 import { hang } from './scenarios/hang';
@@ -15,7 +17,7 @@ import { stalled } from './scenarios/stalled';
 import { stream } from './scenarios/stream';
 
 /** They always run in this order, because the fleet only grows. */
-const SCENARIOS = { restart, settled, hang, create, reads, page, stream, stalled, churn };
+const SCENARIOS = { restart, settled, hang, create, churn, reads, page, stream, stalled };
 
 const { options, chosen } = readArguments(Object.keys(SCENARIOS));
 const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
@@ -35,6 +37,7 @@ try {
       process.exitCode = 1;
     });
   }
+  report('The most memory in the whole run', memoryMiB(gantry.pid).peak, 'MiB', 512);
 } finally {
   fleet.close();
   space.kube.close();
