@@ -76,6 +76,8 @@ export const claimAnnotations = {
   revision: 'acko.io/revision',
   /** The Aerospike namespaces that keep data on it. */
   holds: 'acko.io/holds',
+  /** How many copies its records are known to have, this one included. */
+  copies: 'acko.io/copies',
   /** Kept on the claim because its volume may have left the spec by the time that it matters. */
   cascadeDelete: 'acko.io/cascade-delete',
 } as const;

@@ -4,11 +4,12 @@ import type { ResolvedCluster } from '@/model/resolve/types';
 import { pruneChildren } from './apply';
 import { takeInventory } from './observe/inventory';
 import { isHostLost } from './observe/observe';
-import { annotation } from './observe/pod-facts';
+import { annotation, claimState } from './observe/pod-facts';
 import type { Pass } from './pass-state';
 import { setPhase } from './status/phase';
 import type { Claim } from './store';
 import { volumeSpecOf } from './upkeep/claims';
+import { markInitialized } from './upkeep/volume-preparation';
 
 export async function addFinalizer(pass: Pass): Promise<void> {
   const { finalizers = [] } = pass.cluster.metadata;
@@ -44,7 +45,12 @@ export async function finalize(pass: Pass, desired: ResolvedCluster | undefined)
       pass.status.problem = undefined;
       return pass.saveStatus();
     }
-    for (const claim of claims) if (goesWithCluster(claim, desired)) await pass.deleteClaim(claim);
+    for (const claim of claims) {
+      if (goesWithCluster(claim, desired)) await pass.deleteClaim(claim);
+      // A server may have run on it unseen, so a later cluster must not initialise it.
+      else if (claimState(claim) === 'new' && claim.spec?.volumeName)
+        await markInitialized(pass, claim);
+    }
   }
   await pass.patchMetadata({ finalizers: finalizers.filter((each) => each !== FINALIZER) });
 }

@@ -19,6 +19,7 @@ import { isServing, tell } from './steps/live-config';
 import { ControlError, readTokens, recordWarmRestart } from './steps/pod-control';
 import { instability, waitForPod, type Wait } from './steps/wait';
 import type { Pod } from './store';
+import { clearReplaceRequest } from './upkeep/replace-request';
 
 // A pod in hand goes through four states, each one read off the world so that any process can
 // resume it: written down, `sent` to stop, stopped with `proof`, and settled, when its entry goes.
@@ -88,7 +89,7 @@ async function trackNewVolume(pass: Pass, inventory: Inventory, entry: PodInHand
       await pass.deletePod(pod, { gracePeriodSeconds: 0 });
     }
   } else if (asked[replacePod] === entry.pod) {
-    await pass.patchMetadata({ annotations: { [replacePod]: null, [forceReplacePod]: null } });
+    await clearReplaceRequest(pass);
   }
 }
 

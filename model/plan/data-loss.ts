@@ -137,9 +137,11 @@ function otherCopies(
     const configs = observed.pods.flatMap((pod) =>
       pod.joined && pod.contents ? [pod.contents.config] : [],
     );
-    return (
-      copiesOf(namespace, configs) - out.filter((pod) => pod.joined || holders.includes(pod)).length
-    );
+    const whenTheyLeft = out
+      .flatMap((pod) => claimsOf(observed, pod.name))
+      .flatMap(({ holds, copies }) => (holds.includes(namespace) ? (copies ?? []) : []));
+    const copies = Math.min(copiesOf(namespace, configs), ...whenTheyLeft);
+    return copies - out.filter((pod) => pod.joined || holders.includes(pod)).length;
   }
   const present = roster.configsWithout(absentPods(observed.pods, target));
   return copiesOf(namespace, present) - step.pods.length;

@@ -45,12 +45,14 @@ export function membersFor(
   cluster: ResolvedCluster,
   replacePod?: string,
 ): ObservedPod[] {
-  const replacing = step.action === 'NewVolume' && step.pods.some((pod) => pod === replacePod);
+  const replaced = pods.find(({ name }) => name === replacePod && step.pods.includes(name));
   const takesOut = step.action === 'RemovePod' || step.action === 'NewVolume';
   // A newcomer that finds no host may be the first sign of a bad pod spec, or a removal's stand-in.
   const needsNewcomers = step.action === 'RemovePod' || step.restartReason === 'PodSpecChanged';
   return members(pods, cluster).filter((pod) => {
-    if (replacing) return pod.name === replacePod ? pod.server !== undefined : !isOut(pod);
+    if (pod === replaced) return pod.server !== undefined;
+    // Two lost pods must not wait for each other. Consent covers what only they hold.
+    if (replaced && isOut(replaced)) return !isOut(pod);
     if (takesOut && step.pods.includes(pod.name)) return pod.state !== 'down';
     return pod.joined || !pod.unscheduled || needsNewcomers;
   });

@@ -36,6 +36,8 @@ export interface ObservedClaim {
   revision: string;
   /** The Aerospike namespaces that a server has kept on it. */
   holds: string[];
+  /** The fewest copies that its records had when its server last served. */
+  copies?: number;
   storageClass: string;
   requestedBytes: number;
   bound: boolean;

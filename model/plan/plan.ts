@@ -199,7 +199,8 @@ function changePods(draft: Draft): Step[] {
       batch.step.pods.push(pod.name);
     } else {
       const step = { ...change, pods: [pod.name], gated: true };
-      batch = { step, first: pod, change, limit: restartBatch(pod, draft) };
+      const limit = change.action === 'NewVolume' ? 1 : restartBatch(pod, draft);
+      batch = { step, first: pod, change, limit };
       steps.push(step);
     }
     roster.renew([pod.name]);

@@ -1,5 +1,5 @@
 import type { AerospikeCluster } from '@/model/api/cluster';
-import type { ClusterStatus, Problem } from '@/model/api/status';
+import type { ClusterStatus, PodInHand, Problem } from '@/model/api/status';
 import { clusterAnnotations, podAnnotations } from '@/model/names';
 import type { ObservedCluster, ObservedPod } from '@/model/plan/observed';
 import { placementHash } from '@/model/resolve/pod-settings';
@@ -56,9 +56,7 @@ export function observeMembers(
         joined:
           status.pods?.[place.name]?.joined === true ||
           (server?.clusterSize ?? 0) > (anyJoined ? 1 : 0),
-        // A pod that Gantry's own restart broke is a bad change, which must not spread.
-        ignorable:
-          unscheduled || (state === 'down' && isOneOf(problem, KEEPS_FAILING) && !entry?.gated),
+        ignorable: state === 'down' && isIgnorable(problem, entry),
         placementOutdated: unscheduled && isPlacementOutdated(observer, desired, place.rack, pod),
       };
     }),
@@ -92,6 +90,13 @@ export function describeCluster(
     consent: annotations[clusterAnnotations.acceptDataLoss],
     completedGeneration: status.completedGeneration ?? 0,
   };
+}
+
+/** A pod that Gantry's own restart broke shows a bad change, which must not spread. */
+function isIgnorable(problem: Problem | undefined, entry: PodInHand | undefined): boolean {
+  if (isOneOf(problem, KEEPS_FAILING)) return !entry?.gated;
+  const newSpec = entry?.gated && entry.restartReason === 'PodSpecChanged';
+  return isOneOf(problem, WAITS_FOR_A_PLACE) && !newSpec;
 }
 
 function isOneOf(problem: Problem | undefined, kinds: Problem['kind'][]): boolean {

@@ -90,6 +90,7 @@ export function observeClaim(claim: Claim): ObservedClaim {
     state: claimState(claim),
     revision: annotation(claim, claimAnnotations.revision) ?? '',
     holds: listIn(annotation(claim, claimAnnotations.holds)),
+    copies: Number(annotation(claim, claimAnnotations.copies)) || undefined,
     storageClass: claim.spec?.storageClassName ?? '',
     requestedBytes: parseQuantity(claim.spec?.resources?.requests?.storage) ?? 0,
     bound: Boolean(claim.spec?.volumeName),

@@ -1,8 +1,8 @@
 import { kinds } from '@/clients/kubernetes';
 import { podInHandSchema, type PodInHand } from '@/model/api/status';
 import { sameJson } from '@/model/json';
-import { names, selectorString } from '@/model/names';
-import { membersFor } from '@/model/plan/gate';
+import { claimAnnotations, names, selectorString } from '@/model/names';
+import { isOut, membersFor } from '@/model/plan/gate';
 import { plan } from '@/model/plan/plan';
 import type { Step } from '@/model/plan/types';
 import { now } from '../clock';
@@ -39,6 +39,7 @@ export async function stopPods(pass: Pass, first: Look, step: Step): Promise<Wai
   await pass.saveStatus();
   if (step.gated && performance.now() - look.askedAt > MAX_ANSWER_AGE_MS) return LOOK_AGAIN;
 
+  if (step.destroys) await markLastCopies(pass, look, step);
   if (step.action === 'RemovePod') await syncChildren(pass, look, { remove: step.pods });
   else await Promise.all(members.map((member) => restart(pass, look, step, member)));
   pass.stepTaken(step, step.pods);
@@ -96,6 +97,15 @@ async function lookAfresh(pass: Pass, { desired }: Look): Promise<Look | undefin
   const observed = describeCluster(cluster, status, inventory, members);
   const look = { desired, inventory, members, askedAt, observed, plan: plan(desired, observed) };
   return look.plan.dataLoss?.accepted === false ? undefined : look;
+}
+
+/** Once this step is taken, the other pods that are out may hold last copies, and need consent too. */
+async function markLastCopies(pass: Pass, look: Look, step: Step): Promise<void> {
+  for (const claim of look.inventory.claims) {
+    const member = memberNamed(look, podNameOf(claim));
+    if (!member || !isOut(member) || step.pods.includes(member.name)) continue;
+    await pass.patchClaim(claim, { annotations: { [claimAnnotations.copies]: '1' } });
+  }
 }
 
 function claimsToDelete({ inventory }: Look, step: Step, pod: string) {

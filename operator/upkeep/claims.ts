@@ -62,15 +62,17 @@ function isPastInit(claim: Claim, { name, rack, object }: Member, { inventory }:
 
 function usage(claim: Claim, { server, contents, inHand }: Member): Marks {
   if (!server || !contents || inHand) return {};
-  const holds = namespacesOn(volumeOf(claim), contents.config, contents.mounts).sort().join();
-  if (holds === '') {
+  const holds = namespacesOn(volumeOf(claim), contents.config, contents.mounts).sort();
+  if (holds.length === 0) {
     const takenOut = Boolean(annotation(claim, claimAnnotations.holds));
     return takenOut ? { [claimAnnotations.holds]: '', [claimAnnotations.state]: 'dirty' } : {};
   }
   // A dirty volume that is in use again had no wipe method.
   const reused = claimState(claim) === 'dirty';
+  const copies = holds.map((name) => server.namespaces[name]?.effectiveReplicationFactor ?? 1);
   return {
-    [claimAnnotations.holds]: holds,
+    [claimAnnotations.holds]: holds.join(),
+    ...(server.stableKey && { [claimAnnotations.copies]: String(Math.min(...copies)) }),
     ...(reused && { [claimAnnotations.state]: 'initialized' }),
   };
 }

@@ -3,6 +3,7 @@ import { kinds } from '@/clients/kubernetes';
 import { durableCluster, IMAGE, memoryCluster, test } from '../../support/fixtures';
 import {
   expectSafe,
+  leaveAlone,
   NEWER_IMAGE,
   operationEnd,
   podNames,
@@ -17,37 +18,30 @@ const sidecar = (script) => ({
 });
 
 describe.concurrent('when things go wrong', () => {
-  test('a replacement that stays Pending holds the roll, which quotes the scheduler', async ({
-    space,
-    expect,
-  }) => {
-    const db = await space.launch(memoryCluster());
-    await db.edit({ podSpec: { nodeSelector: { disk: 'none-has-this' } } });
-    expect((await problem(db, 'Unschedulable', 'db-0-0')).status.phaseReason).toMatch(
-      /nodes are available/,
-    );
-    await db.edit({ podSpec: null });
-    await db.completed();
-    expect(await stopped(db)).toEqual(['db-0-0']);
-  });
-
   const service = (settings) => ({ aerospikeConfig: { service: settings } });
   test.for([
     ['image', { image: 'no-such/aerospike:ce-8.1.1.1' }, { image: IMAGE }, /cannot pull/],
     ['config', service({ 'proto-fd-max': 2_000_000 }), service(null), /CRITICAL.*file descriptors/],
+    [
+      'placement',
+      { podSpec: { nodeSelector: { disk: 'none' } } },
+      { podSpec: null },
+      /cannot be scheduled.*nodes are available/,
+    ],
   ])(
-    'a bad %s hurts one pod, and undoing it heals',
+    'a bad %s hurts one pod, says why, and undoing it heals',
     async ([, bad, undo, words], { space, expect }) => {
       // Even where a pod that is down may be ignored.
       const db = await space.launch(
         memoryCluster({ rackConfig: { racks: [{ id: 1 }], maxIgnorablePods: 1 } }),
       );
       await db.edit(bad);
-      expect((await db.reason(words)).status.phase).toBe('Error');
+      await db.reason(words);
       await db.until(
         'the rest to be stable',
         (status) => status.aerospikeClusterSize === 2 && !status.migrationStatus.inProgress,
       );
+      expect(await leaveAlone(db)).toEqual(['db-1-0']);
       await db.edit(undo);
       await db.completed();
       expect(await stopped(db)).toEqual(['db-1-0']);
@@ -62,6 +56,8 @@ describe.concurrent('when things go wrong', () => {
     const db = await space.launch(memoryCluster());
     await db.edit({ podSpec: sidecar('exit 1') });
     await db.reason(/db-0-0 crashed in container side/);
+    await db.waitFor('a stable cluster', async () => (await db.record()).stable);
+    expect(await leaveAlone(db)).toEqual(['db-0-0']);
     await db.edit({ podSpec: sidecar('sleep infinity') });
     await db.completed();
     expect(await stopped(db)).toEqual(['db-0-0', ...PODS]);
@@ -79,6 +75,36 @@ describe.concurrent('when things go wrong', () => {
     await db.completed();
     expect(await podNames(db)).toEqual(PODS);
     await expectSafe(db);
+  });
+
+  test('each of two lost pods that share records needs consent to be replaced', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(durableCluster({ size: 4 }));
+    const pods = ['db-0-1', 'db-0-2'];
+    for (const pod of pods) await space.fault('unschedulable', { pod, recreate: true });
+    await db.until('both to be out', (status) =>
+      pods.every((pod) => status.pods[pod].problem?.kind === 'Unschedulable'),
+    );
+    const ids = [];
+    for (const pod of pods) {
+      await db.annotate({ 'acko.io/replace-pod': pod });
+      const held = await db.until(
+        'a hold',
+        (status) => !status.dataLoss.accepted && status.dataLoss.risks[0].message.includes(pod),
+      );
+      ids.push(held.status.dataLoss.id);
+      await db.annotate({ 'acko.io/accept-data-loss': held.status.dataLoss.id });
+      await db.until(
+        'the replacement',
+        (_, { metadata }) => !metadata.annotations['acko.io/replace-pod'],
+      );
+      await space.heal({ pod });
+      await db.until('its return', (status) => status.pods[pod].nodeID);
+    }
+    await db.completed();
+    expect(new Set(ids).size).toBe(2);
   });
 
   test('a scale-up that is stuck in Pending is undone', async ({ space, expect }) => {

@@ -40,6 +40,15 @@ export function problem(db, kind, pod?) {
   );
 }
 
+/** Makes the operator take two more whole passes, in which a faulty one would stop the next pod. */
+export async function leaveAlone(db) {
+  for (const skipWorkDirValidate of [true, false]) {
+    const { metadata } = await db.edit({ validationPolicy: { skipWorkDirValidate } });
+    await db.until('a pass', (status) => status.observedGeneration === metadata.generation);
+  }
+  return (await db.get()).status.podsInHand.map(({ pod }) => pod);
+}
+
 export function operationEnd(db, id) {
   return db.until(
     `the end of ${id}`,

@@ -1,6 +1,15 @@
 import { describe } from 'vitest';
 import { memoryCluster, test } from '../../support/fixtures';
-import { ask, eachPod, expectSafe, holdMigrations, operationEnd, problem, stopped } from './checks';
+import {
+  ask,
+  eachPod,
+  expectSafe,
+  holdMigrations,
+  leaveAlone,
+  operationEnd,
+  problem,
+  stopped,
+} from './checks';
 
 describe.concurrent('operations', () => {
   test('one with a podList restarts only those, and its id never runs again', async ({
@@ -81,7 +90,7 @@ describe.concurrent('operations', () => {
     expect((await problem(db, 'Silent', 'db-0-2')).status.phaseReason).toMatch(
       /db-0-2 does not answer/,
     );
-    expect(await stopped(db)).toEqual(['db-0-0']);
+    expect([await leaveAlone(db), await stopped(db)]).toEqual([['db-0-0'], ['db-0-0']]);
     await space.heal();
     await db.completed();
     await expectSafe(db);

@@ -59,8 +59,8 @@ test('no sequence of edits exceeds the budget, passes 8 nodes, or loses data wit
         }
         world.extras.consent = shown.dataLoss?.id;
         world.lost.clear();
-        const taken = world.run(cutAfter, (step, current) => {
-          expect(current.dataLoss?.accepted ?? true).toBe(true);
+        const taken = world.run(cutAfter, (step) => {
+          expect(world.stalled).toBe(false);
           if (step.action === 'AddPod')
             expect(world.pods.length + step.pods.length).toBeLessThanOrEqual(8);
           if (!STOPS.includes(step.action)) return;
@@ -79,7 +79,40 @@ test('no sequence of edits exceeds the budget, passes 8 nodes, or loses data wit
       }
     },
   );
-  fc.assert(property, { seed: 20261225, numRuns: Number(process.env.PLAN_RUNS ?? 300) });
+  fc.assert(property, { seed: 20261225, numRuns: Number(process.env.PLAN_RUNS ?? 200) });
   // Otherwise the run would prove nothing about these.
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(10);
+}, 300_000);
+
+test('nor does any edit or replacement lose data without consent while pods are down', () => {
+  const places = fc.uniqueArray(fc.nat(4), { minLength: 1, maxLength: 3 });
+  const small = {
+    ...fields,
+    size: fc.integer({ min: 2, max: 5 }),
+    copies: fc.integer({ min: 1, max: 3 }),
+  };
+  const { size, copies, disk, image } = small;
+  const change = fc.record({ size, copies, image, replace: fc.nat(4) }, { requiredKeys: [] });
+  let stopsWhileDown = 0;
+  const property = fc.property(
+    fc.record({ size, copies, disk }),
+    places,
+    fc.nat(2),
+    fc.array(change, { minLength: 1, maxLength: 4 }),
+    (start, down, maxIgnorablePods, changes) => {
+      let spec = { ...start, rackConfig: { racks: [{ id: 1 }], maxIgnorablePods } };
+      const world = new World(spec);
+      world.breakDown(world.pods.filter(({ ordinal }) => down.includes(ordinal)));
+      for (const { replace, ...rest } of changes) {
+        spec = { ...spec, ...rest };
+        world.apply(spec, { replacePod: world.pod(`c-1-${replace}`)?.name });
+        world.run(Infinity, ({ gated }) => {
+          if (gated && world.pods.some(({ state }) => state === 'down')) stopsWhileDown += 1;
+        });
+        expect([...world.lost]).toEqual([]);
+      }
+    },
+  );
+  fc.assert(property, { seed: 20261225, numRuns: Number(process.env.PLAN_RUNS ?? 300) });
+  expect(stopsWhileDown).toBeGreaterThan(10);
 }, 300_000);

@@ -1,9 +1,11 @@
 import { names } from '@/model/names';
+import { judge, membersFor } from '@/model/plan/gate';
 import { plan } from '@/model/plan/plan';
 import { parseQuantity } from '@/model/quantity';
 import { resolveCluster } from '@/model/resolve/resolve';
 
 const PARTITIONS = 64;
+const DOWN = { state: 'down', ignorable: true };
 
 export function manifest({
   size = 3,
@@ -50,6 +52,8 @@ export function manifest({
 const factor = (pod, namespace) =>
   pod.contents.config.namespaces[namespace]?.settings['replication-factor'];
 
+const fileOf = (config, namespace) => config.namespaces[namespace]?.storage.file?.[0];
+
 /**
  * A cluster that carries out steps and tracks which pods hold each partition. It knows nothing of
  * how the planner judges a loss, so it can catch the planner out.
@@ -62,6 +66,8 @@ export class World {
   lost = new Set();
   extras = {};
   generation = 0;
+  /** The servers disagree on a replication factor. */
+  stalled = false;
   bytesPerPartition = 1000;
   #uids = 0;
 
@@ -77,29 +83,52 @@ export class World {
   }
 
   plan() {
-    const pods = this.pods
+    const observed = {
+      claims: this.claims,
+      removalInHand: false,
+      completedGeneration: this.generation,
+    };
+    return plan(this.desired, { pods: this.#observePods(), ...observed, ...this.extras });
+  }
+
+  /** These pods go down together, and stay down until they get a new volume. */
+  breakDown(pods) {
+    for (const pod of pods) {
+      Object.assign(pod, DOWN);
+      this.#forget(pod, (namespace) => !fileOf(pod.contents.config, namespace));
+    }
+    this.#rebalance();
+  }
+
+  #observePods() {
+    return this.pods
       .toSorted((a, b) => a.rack - b.rack || a.ordinal - b.ordinal)
       .map((pod) => ({
         ...pod,
         server: pod.state === 'running' && !pod.silent ? this.#report(pod) : undefined,
       }));
-    const observed = {
-      pods,
-      claims: this.claims,
-      removalInHand: false,
-      completedGeneration: this.generation,
-    };
-    return plan(this.desired, { ...observed, ...this.extras });
+  }
+
+  #mustWait({ steps: [step], target, dataLoss }) {
+    if (dataLoss?.accepted === false) return true;
+    return (
+      step.gated &&
+      !judge(membersFor(step, this.#observePods(), target, this.extras.replacePod)).stable
+    );
   }
 
   /** Takes the first step and plans again, as the operator does. Returns the steps taken. */
   run(limit = Infinity, onStep = () => {}) {
     const taken = [];
     for (let next = this.plan(); next.steps.length > 0; next = this.plan()) {
-      if (taken.length >= limit) return taken;
+      if (taken.length >= limit || this.#mustWait(next)) return taken;
       if (taken.length > 100) throw new Error('The plan never ends');
       onStep(next.steps[0], next);
+      const before = this.#partitionCounts();
       this.#take(next.steps[0], next.target);
+      for (const [namespace, count] of this.#partitionCounts()) {
+        if (count < before.get(namespace)) this.lost.add(namespace);
+      }
       this.#rebalance();
       taken.push(next.steps[0]);
     }
@@ -116,12 +145,19 @@ export class World {
     return Math.min(...[...this.holders.values()].flat().map((pods) => pods.length));
   }
 
+  #partitionCounts() {
+    return new Map(
+      [...this.holders].map(([name, all]) => [name, all.filter((pods) => pods.length > 0).length]),
+    );
+  }
+
   #take(step, target) {
     for (const name of step.pods) {
       const [rackId, ordinal] = name.split('-').slice(1).map(Number);
       const rack = target.racks.find(({ id }) => id === rackId);
       const pod = this.pod(name);
       if (step.action === 'SetReplicationFactor') {
+        if (pod.state === 'down') continue;
         pod.contents = structuredClone(pod.contents);
         for (const [key, { settings }] of Object.entries(pod.contents.config.namespaces)) {
           settings['replication-factor'] =
@@ -137,25 +173,33 @@ export class World {
       } else {
         if (pod) this.#stop(pod, step, rack);
         if (step.action !== 'RemovePod') this.#start({ name, rack: rackId, ordinal }, rack, target);
+        if (pod?.state === 'down' && step.action === 'PodRestart')
+          Object.assign(this.pod(name), DOWN);
       }
     }
   }
 
   #stop(pod, step, rack) {
     const wiped = step.action === 'RemovePod' || step.action === 'NewVolume';
-    for (const [namespace, partitions] of this.holders) {
-      const file = (config) => config?.namespaces[namespace]?.storage.file?.[0];
-      if (!wiped && file(pod.contents.config) && file(pod.contents.config) === file(rack.config))
-        continue;
-      partitions.forEach(
-        (pods, index) => (partitions[index] = pods.filter((name) => name !== pod.name)),
-      );
-    }
+    this.#forget(pod, (namespace) => {
+      const file = fileOf(pod.contents.config, namespace);
+      return wiped || !file || file !== fileOf(rack.config, namespace);
+    });
     this.pods = this.pods.filter((each) => each !== pod);
     if (wiped) this.claims = this.claims.filter((claim) => claim.pod !== pod.name);
     const { operation, replacePod } = this.extras;
     if (operation) operation.remaining = operation.remaining.filter((name) => name !== pod.name);
     if (replacePod === pod.name) this.extras.replacePod = undefined;
+  }
+
+  #forget(pod, isLost) {
+    for (const [namespace, partitions] of this.holders) {
+      if (!isLost(namespace)) continue;
+      this.holders.set(
+        namespace,
+        partitions.map((pods) => pods.filter((name) => name !== pod.name)),
+      );
+    }
   }
 
   #start(place, rack, target) {
@@ -179,21 +223,40 @@ export class World {
   }
 
   #rebalance() {
+    this.stalled = false;
+    const running = this.pods.filter(({ state }) => state === 'running');
+    const isDown = (name) => this.pod(name).state === 'down';
     const served = new Set(this.pods.flatMap((pod) => Object.keys(pod.contents.config.namespaces)));
-    for (const namespace of new Set([...served, ...this.holders.keys()])) {
-      if (this.holders.get(namespace)?.some((pods) => pods.length === 0)) this.lost.add(namespace);
-      const nodes = this.pods.filter((pod) => factor(pod, namespace));
+    for (const namespace of this.holders.keys())
+      if (!served.has(namespace)) this.holders.delete(namespace);
+    for (const namespace of served) {
+      const nodes = running.filter((pod) => factor(pod, namespace));
       if (new Set(nodes.map((pod) => factor(pod, namespace))).size > 1) {
-        throw new Error(`The servers disagree on the replication factor of ${namespace}`);
-      }
-      if (nodes.length === 0) {
-        this.holders.delete(namespace);
+        this.stalled = true;
         continue;
       }
+      if (nodes.length === 0) continue;
       const copies = Math.min(nodes.length, factor(nodes[0], namespace));
-      const owners = (_, partition) =>
-        Array.from({ length: copies }, (_, copy) => nodes[(partition + copy) % nodes.length].name);
+      const owners = (_, partition) => {
+        const held = this.holders.get(namespace)?.[partition] ?? [];
+        // Only a running pod can hand a partition on. One that is gone for good gets new records.
+        if (held.length > 0 && held.every(isDown)) return held;
+        const homes = Array.from(
+          { length: copies },
+          (_, copy) => nodes[(partition + copy) % nodes.length].name,
+        );
+        return [...homes, ...held.filter(isDown)];
+      };
       this.holders.set(namespace, Array.from({ length: PARTITIONS }, owners));
+      for (const { name, contents } of nodes.filter((pod) =>
+        fileOf(pod.contents.config, namespace),
+      )) {
+        const holds = Object.keys(contents.config.namespaces);
+        Object.assign(
+          this.claims.find((claim) => claim.pod === name),
+          { holds, copies },
+        );
+      }
     }
   }
 
@@ -202,7 +265,9 @@ export class World {
       const held = (this.empty ? [] : (this.holders.get(name) ?? [])).filter((pods) =>
         pods.includes(pod.name),
       );
-      const nodes = this.pods.filter((each) => factor(each, name)).length;
+      const nodes = this.pods.filter(
+        (each) => each.state === 'running' && factor(each, name),
+      ).length;
       const report = {
         replicationFactor: factor(pod, name),
         effectiveReplicationFactor: Math.min(nodes, factor(pod, name)),
@@ -217,7 +282,7 @@ export class World {
     const clusterSize = this.pods.filter(({ state }) => state === 'running').length;
     return {
       clusterSize,
-      stableKey: 'AB',
+      stableKey: this.stalled ? undefined : 'AB',
       remainingPartitions: 0,
       namespaces: Object.fromEntries(namespaces),
     };
