@@ -45,7 +45,10 @@ async function twins(t) {
     log: () => {},
   });
   const simulated = (command) => answerInfo(server, command).slice(command.length + 1, -1);
-  await eventually(() => expect(simulated('statistics')).toContain('cluster_size=1;'));
+  // A server counts itself before it has finished forming its cluster, and answers otherwise till then.
+  for (const ask of [real.ask, simulated]) {
+    await eventually(async () => expect(await ask('cluster-stable:size=1')).toMatch(/^[0-9A-F]+$/));
+  }
   return { real: real.ask, simulated };
 }
 
