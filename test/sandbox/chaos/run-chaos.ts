@@ -42,6 +42,7 @@ export async function runChaos({ sandbox, space, seed, faults, ...gantryOptions 
         ...entry,
         db: await space.launch(entry.manifest),
         ended: new Map(),
+        evictions: [],
       })),
     );
     const inflict = faultsOn({ sandbox, space, gantry, relay, roll, fleet });
@@ -64,7 +65,7 @@ export async function runChaos({ sandbox, space, seed, faults, ...gantryOptions 
     for (const cluster of fleet) restarts += await expectConverged(cluster);
     for (const [kind, object] of strangers)
       expect(await space.kube.get(kind, object.metadata)).toEqual(object);
-    return { faults: tally, restarts };
+    return { faults: tally, restarts, evicted: fleet.flatMap(({ evictions }) => evictions).length };
   } finally {
     await gantry.stop();
     relay.close();
@@ -99,10 +100,15 @@ function faultsOn({ sandbox: { control }, space, gantry, relay, roll, fleet }) {
       setTimeout(() => space.heal({ kind: 'hang', pod }).catch(() => {}), duration).unref();
     },
     async evict() {
-      const pod = await anyPod(fleet.filter(({ counted }) => !counted));
-      // With its budget deleted, nothing could refuse an eviction.
-      const name = `${pod?.labels['app.kubernetes.io/instance']}-pdb`;
-      if (await kube.get(kinds.podDisruptionBudget, { namespace, name })) await kube.evict(pod);
+      const { db, evictions } = roll.pick(fleet.filter(({ counted }) => !counted));
+      const pod = await anyPod([{ db }]);
+      const budget = await kube.get(kinds.podDisruptionBudget, {
+        namespace,
+        name: `${db.name}-pdb`,
+      });
+      if (!pod || !isUpToDate(budget, await db.pods())) return;
+      await kube.evict(pod);
+      evictions.push({ at: Date.now(), pod: pod.name, budget: budget.spec, status: budget.status });
     },
     async deleteChild() {
       const [kind, position] = [roll.pick(CHILDREN), roll.below(60)];
@@ -115,6 +121,20 @@ function faultsOn({ sandbox: { control }, space, gantry, relay, roll, fleet }) {
         await kube.delete(kind, owned[position % owned.length].metadata, { propagationPolicy });
     },
   };
+}
+
+/**
+ * No operator can stop an eviction when the budget is deleted, or when the controller manager still
+ * counts from its cache of before an API server restart.
+ */
+function isUpToDate(budget, pods) {
+  const isHealthy = ({ metadata, status }) =>
+    !metadata.deletionTimestamp &&
+    status.conditions?.some((each) => each.type === 'Ready' && each.status === 'True');
+  return (
+    budget?.status.observedGeneration === budget?.metadata.generation &&
+    budget?.status.currentHealthy === pods.filter(isHealthy).length
+  );
 }
 
 /** A refused eviction, a lost race and an API server that is still coming back are all expected. */
@@ -141,9 +161,13 @@ async function noteOperations({ db, ended }) {
   for (const operation of operationHistory) ended.set(operation.id, operation);
 }
 
-async function expectWithinBudget({ db, budget }) {
+async function expectWithinBudget({ db, budget, evictions }) {
   const { lostPartitions, maxNodesOut, stops, volumeRuns } = await db.record();
-  const history = JSON.stringify({ stops: stops.slice(-5), volumeRuns: volumeRuns.slice(-3) });
+  const history = JSON.stringify({
+    stops: stops.slice(-5),
+    volumeRuns: volumeRuns.slice(-3),
+    eviction: evictions.at(-1),
+  });
   expect(maxNodesOut, `${db.name} exceeded its budget: ${history}`).toBeLessThanOrEqual(budget);
   expect(lostPartitions, `${db.name} lost partitions: ${history}`).toBe(0);
 }
