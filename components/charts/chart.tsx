@@ -42,11 +42,11 @@ export function Chart({ chart, points }: { chart: ChartDefinition; points: Point
     <figure aria-label={chart.title} className="panel min-w-0 p-3 pb-1">
       <figcaption className="space-y-0.5">
         <h2 className="font-semibold">{chart.title}</h2>
-        <ul className="flex flex-wrap gap-x-4 text-xs">
+        <ul className="flex flex-wrap gap-x-2.5 text-xs">
           {chart.series.map(({ label }, index) => {
             const value = lines[index]?.at(hovered ?? -1) ?? null;
             return (
-              <li key={label} className="text-muted flex items-center gap-1.5">
+              <li key={label} className="text-muted flex items-center gap-1">
                 <Swatch index={index} />
                 {label}{' '}
                 <span className="text-ink font-medium tabular-nums">

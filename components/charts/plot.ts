@@ -3,7 +3,7 @@ import 'uplot/dist/uPlot.min.css';
 import type { ChartDefinition } from './chart-definitions';
 
 const HEIGHT = 150;
-const MIN_SPAN_SECONDS = 120;
+const MIN_SPAN_SECONDS = 60;
 const FONT = '11px "Inter Variable", sans-serif';
 const powersOfTwo = Array.from({ length: 52 }, (_, power) => 2 ** power);
 
@@ -57,7 +57,8 @@ function options(element: HTMLElement, chart: ChartDefinition): UPlot.Options {
         stroke: resolved(element, colour),
         dash: dash.map((length) => length * devicePixelRatio),
         width: 1.5,
-        points: { show: false },
+        // Drawn only while samples are few, when a lone one would leave no line.
+        points: { size: 4, space: 12, fill: resolved(element, colour) },
       })),
     ],
   };

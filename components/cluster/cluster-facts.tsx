@@ -8,14 +8,15 @@ import { useCluster } from './cluster-context';
 
 export function ClusterFacts() {
   const { id, summary, access, aerospikeNamespaces } = useCluster();
-  const { template, owner } = summary;
+  const { template, owner, readyPods, size } = summary;
+  const shrinking = readyPods > size;
   return (
     <ul aria-label="Summary" className="text-muted flex flex-wrap items-center gap-x-5 gap-y-1">
       <li>
         <span className="text-ink font-medium tabular-nums">
-          {summary.readyPods} of {summary.size}
+          {shrinking ? readyPods : `${readyPods} of ${size}`}
         </span>{' '}
-        pods ready
+        pods ready{shrinking && `, ${size} wanted`}
       </li>
       {summary.image && <li className="font-mono text-xs wrap-anywhere">{summary.image}</li>}
       {aerospikeNamespaces.map(({ name, replicationFactor, storage }) => (

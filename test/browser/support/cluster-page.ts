@@ -32,7 +32,7 @@ export function clusterPageOf(page, namespace) {
       page.getByRole('navigation', { name: 'Cluster' }).getByRole('link', { name }).click(),
     async confirm(name) {
       await dialog.getByRole('button', { name, exact: true }).click();
-      await expect(dialog).toBeHidden();
+      await dialog.waitFor({ state: 'hidden' });
     },
   };
 }
