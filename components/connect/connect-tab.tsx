@@ -32,7 +32,7 @@ export function ConnectTab() {
   return (
     <div className="max-w-4xl space-y-5">
       {access.warning && (
-        <Callout tone="look" title="No password is enforced">
+        <Callout tone="look" title="Access control is off">
           <p>{access.warning}</p>
         </Callout>
       )}

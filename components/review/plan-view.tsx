@@ -21,7 +21,7 @@ function StepRow({ step, number }: { step: Step; number: number }) {
       <Td>
         <Badge tone={tone}>{label}</Badge>
       </Td>
-      <Td className="w-full min-w-48">
+      <Td className="w-full sm:min-w-48">
         {step.reason}
         {step.destroys?.length ? (
           <span className="text-broken block">Destroys records of {step.destroys.join(', ')}.</span>

@@ -56,7 +56,7 @@ test('see the charts, and find out how to connect', async ({ page, namespace, cl
   await expectAccessible(page);
 
   await page.getByRole('link', { name: 'No password is enforced' }).click();
-  await expect(page.getByRole('note', { name: 'No password is enforced' })).toBeVisible();
+  await expect(page.getByRole('note', { name: 'Access control is off' })).toBeVisible();
   const { podIP } = (await clusters.pod('cache-0-0')).status;
   await expect(page.getByRole('region', { name: 'Addresses' })).toContainText(`${podIP}:3000`);
   await page.getByRole('tab', { name: 'Python' }).click();
