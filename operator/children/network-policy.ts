@@ -44,6 +44,11 @@ export function admissions(cluster: ResolvedCluster, settings: ChildSettings): A
 export function buildNetworkPolicy(cluster: ResolvedCluster, settings: ChildSettings) {
   const config = cluster.spec.networkPolicyConfig;
   if (!config?.enabled || config.type === 'cilium') return undefined;
+  return kubernetesPolicy(cluster, settings);
+}
+
+/** Whichever type of policy the spec asks for. */
+export function kubernetesPolicy(cluster: ResolvedCluster, settings: ChildSettings) {
   const spec = {
     podSelector: { matchLabels: selectorLabels(cluster.name) },
     policyTypes: ['Ingress'],

@@ -3,6 +3,7 @@ import { digest } from '@/model/json';
 import { CLAIMS_HASH, names, parsePodName } from '@/model/names';
 import { applyChild, assertOwnable, pruneChildren } from '../apply';
 import { buildChildren, type Child, type Layout } from '../children/build';
+import { kubernetesPolicy } from '../children/network-policy';
 import type { Look } from '../look';
 import type { Pass } from '../pass-state';
 import { OPTIONAL_KINDS } from '../store';
@@ -23,7 +24,7 @@ export async function syncChildren(
   );
   const layout = layoutOf(look, pods);
   const built = buildChildren(look.plan.target, layout, pass.context.settings);
-  const children = await withServedKinds(pass, built);
+  const children = await withServedKinds(pass, look, built);
   await assertOwnable(pass, children);
   for (const set of children.filter(isStatefulSet))
     await assertPodsAdmitted(pass, look, set.object);
@@ -66,22 +67,26 @@ function layoutOf(look: Look, pods: string[]): Layout {
 }
 
 /** Leaves out, with a warning, what this Kubernetes has no CRD for. */
-async function withServedKinds(pass: Pass, children: Child[]): Promise<Child[]> {
-  const { kube, store } = pass.context;
-  const served = [];
+async function withServedKinds(pass: Pass, look: Look, children: Child[]): Promise<Child[]> {
+  const { kube, store, settings } = pass.context;
+  const served: Child[] = [];
   for (const child of children) {
     const { kind, object } = child;
     const known =
       !OPTIONAL_KINDS.includes(kind) || store.children.get(kind.kind)?.get(object.metadata);
     if (known || (await kube.serves(kind))) {
       served.push(child);
-    } else {
-      pass.warnings.push({
-        path:
-          kind === kinds.ciliumNetworkPolicy ? 'spec.networkPolicyConfig.type' : 'spec.monitoring',
-        message: `This Kubernetes has no ${kind.kind} CRD, so ${object.metadata.name} does not exist. Gantry creates it once the CRD is installed.`,
-      });
+      continue;
     }
+    const isPolicy = kind === kinds.ciliumNetworkPolicy;
+    // A working policy stays, and follows the spec, until its replacement exists.
+    const standsIn = isPolicy && store.children.get(kinds.networkPolicy.kind)?.get(object.metadata);
+    if (standsIn) served.push(kubernetesPolicy(look.plan.target, settings));
+    const meanwhile = standsIn ? ' The NetworkPolicy stays until then.' : '';
+    pass.warnings.push({
+      path: isPolicy ? 'spec.networkPolicyConfig.type' : 'spec.monitoring',
+      message: `This Kubernetes has no ${kind.kind} CRD, so ${object.metadata.name} does not exist. Gantry creates it once the CRD is installed.${meanwhile}`,
+    });
   }
   return served;
 }

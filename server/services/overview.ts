@@ -1,3 +1,5 @@
+import { kinds } from '@/clients/kubernetes';
+import { clusterSpecSchema, type ClusterSpec } from '@/model/api/cluster';
 import { DEFAULT_PORTS } from '@/model/config/normalize';
 import { dataPaths } from '@/model/config/storage-paths';
 import { clusterAnnotations, names } from '@/model/names';
@@ -16,7 +18,7 @@ export function overviewOf({ store, operatorRunning }: Services, cluster: Cluste
     diagnoses: [...(operatorRunning() ? [] : [NO_OPERATOR]), ...diagnoseCluster(cluster)],
     aerospikeNamespaces: namespacesOf(desired),
     connection: connectionOf(store, cluster, desired),
-    access: accessOf(cluster),
+    access: accessOf(store, cluster),
     replacingPod: cluster.metadata.annotations?.[clusterAnnotations.replacePod],
   };
 }
@@ -51,14 +53,31 @@ function connectionOf(
   };
 }
 
+function asksToRestrict({ networkPolicyConfig: config }: ClusterSpec): boolean {
+  return config?.enabled === true && config.allowedClients !== undefined;
+}
+
+/** Asking is not enough: the edit must be carried out, and the policy exist and apply to the pods. */
+function restrictsClients(store: ClusterStore, cluster: Cluster): boolean {
+  const { metadata, spec, status } = cluster;
+  const applied = clusterSpecSchema.safeParse(status?.appliedSpec).data ?? spec;
+  const policy = { namespace: metadata.namespace, name: names.networkPolicy(metadata.name) };
+  return (
+    [spec, applied].every((each) => asksToRestrict(each) && !each.podSpec?.hostNetwork) &&
+    [kinds.networkPolicy, kinds.ciliumNetworkPolicy].some(({ kind }) =>
+      store.children.get(kind)?.get(policy),
+    )
+  );
+}
+
 /** Passwords count as enforced only once a server has taken them. */
-function accessOf({ spec, status }: Cluster): Overview['access'] {
+function accessOf(store: ClusterStore, cluster: Cluster): Overview['access'] {
+  const { spec, status } = cluster;
   const { users = [], roles = [] } = spec.aerospikeAccessControl ?? {};
   const passwordsRequested = users.length + roles.length > 0;
   const synced = status?.conditions?.find(({ type }) => type === 'ACLSynced');
   const passwordsEnforced = passwordsRequested && synced?.status === 'True';
-  const { enabled = false, allowedClients } = spec.networkPolicyConfig ?? {};
-  const clientsRestricted = enabled && allowedClients !== undefined;
+  const clientsRestricted = restrictsClients(store, cluster);
   const access = { passwordsRequested, passwordsEnforced, clientsRestricted };
   if (passwordsEnforced) return access;
 
@@ -66,8 +85,11 @@ function accessOf({ spec, status }: Cluster): Overview['access'] {
     passwordsRequested && synced?.reason !== 'NotSupportedByServer'
       ? 'The users in the spec are not synced, so do not count on their passwords.'
       : `No password is enforced${passwordsRequested ? ': Community Edition has no security' : ''}.`;
+  const advice = asksToRestrict(spec)
+    ? 'networkPolicyConfig.allowedClients is not in force'
+    : 'limit that with networkPolicyConfig.allowedClients';
   const reach = clientsRestricted
     ? 'The clients that the network policy admits have full access.'
-    : 'Anyone who reaches the service port has full access; limit that with networkPolicyConfig.allowedClients.';
+    : `Anyone who reaches the service port has full access; ${advice}.`;
   return { ...access, warning: `${cause} ${reach}` };
 }

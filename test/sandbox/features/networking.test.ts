@@ -1,6 +1,7 @@
 import { kinds } from '@/clients/kubernetes';
+import { overviewOf } from '@/server/services/overview';
 import { memoryCluster, memoryNamespace, test } from '@/test/support/fixtures';
-import { ask, namesOf, PARALLEL, stored, uidsOf } from './probes';
+import { ask, asObserver, namesOf, PARALLEL, stored, uidsOf } from './probes';
 
 const pair = (spec = {}) =>
   memoryCluster({ size: 2, ...spec, podSpec: { ...PARALLEL, ...spec.podSpec } });
@@ -225,5 +226,39 @@ test.concurrent(
     );
     const { status } = await cluster.completed();
     expect(Object.values(status.pods).map(({ rack }) => rack)).toEqual([7, 1]);
+  },
+);
+
+test.concurrent(
+  'clients count as restricted only under a policy that applies',
+  async ({ space, expect }) => {
+    const from = (app) => [{ podSelector: { matchLabels: { app } } }];
+    const policy = { enabled: true, allowedClients: from('shop') };
+    const launch = (name, spec) =>
+      space.launch(memoryCluster({ size: 2, podSpec: PARALLEL, ...spec }, name));
+    const [switched] = await Promise.all([
+      launch('switched', { networkPolicyConfig: policy }),
+      launch('no-crd', { networkPolicyConfig: { ...policy, type: 'cilium' } }),
+      launch('on-host', {
+        networkPolicyConfig: policy,
+        podSpec: { ...PARALLEL, hostNetwork: true },
+        aerospikeConfig: {
+          network: { service: { port: 3710 }, fabric: { port: 3711 }, heartbeat: { port: 3712 } },
+          namespaces: [memoryNamespace()],
+        },
+      }),
+    ]);
+
+    await switched.edit({ networkPolicyConfig: { type: 'cilium', allowedClients: from('till') } });
+    await switched.completed();
+    const { spec } = await stored(space, kinds.networkPolicy, 'switched-netpol');
+    expect(spec.ingress[1].from).toContainEqual(from('till')[0]);
+
+    const restricted = await asObserver(space, (services) =>
+      services.store.clusters
+        .list()
+        .filter((cluster) => overviewOf(services, cluster).access.clientsRestricted),
+    );
+    expect(restricted.map(({ metadata }) => metadata.name)).toEqual(['switched']);
   },
 );

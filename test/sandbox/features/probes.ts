@@ -1,4 +1,8 @@
+import { pino } from 'pino';
+import { dialDirect } from '@/clients/aerospike/dial';
+import { InfoClient } from '@/clients/aerospike/info-client';
 import { kinds } from '@/clients/kubernetes';
+import { ClusterStore } from '@/operator/store';
 import { loadOfficialClient } from '@/test/support/official-client';
 import { askAt } from '@/test/support/wire';
 
@@ -46,5 +50,18 @@ export async function asUser(cluster, user, password, work = async (_client) => 
     return await work(client);
   } finally {
     client.close(false);
+  }
+}
+
+/** Runs `work` with what the console would see of the test's Kubernetes namespace just now. */
+export async function asObserver({ kube, namespace }, work) {
+  const store = new ClusterStore(kube, { namespaces: [namespace], log: pino({ level: 'silent' }) });
+  const info = new InfoClient(dialDirect);
+  try {
+    await store.start().synced;
+    return await work({ kube, store, info, settings: {}, operatorRunning: () => true });
+  } finally {
+    store.stop();
+    info.close();
   }
 }

@@ -54,9 +54,12 @@ test('missing CRDs are a warning, and are used once they are installed', async (
         serviceMonitor: { enabled: true, interval: '10s', labels: { release: 'scrape' } },
         prometheusRule: { enabled: true, labels: { release: 'alert' } },
       },
-      networkPolicyConfig: { enabled: true, type: 'cilium' },
+      networkPolicyConfig: { enabled: true },
     }),
   );
+  await cluster.edit({ networkPolicyConfig: { type: 'cilium' } });
+  await cluster.completed();
+  expect(await namesOf(space, kinds.networkPolicy)).toEqual(['db-netpol']);
   expect(
     crdWarnings((await cluster.get()).status)
       .map(({ message }) => message)
@@ -84,6 +87,7 @@ test('missing CRDs are a warning, and are used once they are installed', async (
   expect(rule.metadata.labels.release).toBe('alert');
   expect(rule.spec.groups[0].rules).toHaveLength(4);
   expect(await namesOf(space, kinds.ciliumNetworkPolicy)).toEqual(['db-netpol']);
+  expect(await namesOf(space, kinds.networkPolicy)).toEqual([]);
 
   const customRules = [{ name: 'mine', rules: [{ alert: 'Always', expr: 'vector(1)' }] }];
   await cluster.edit({
