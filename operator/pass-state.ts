@@ -16,6 +16,8 @@ export interface Memory {
   uid: string;
   intents: IntentCache;
   applied: AppliedChildren;
+  /** The last generation whose spec is known to be among the revisions. */
+  recordedGeneration?: number;
 }
 
 /** Something that the user must put right, and that trying again at once would not. */

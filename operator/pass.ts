@@ -20,7 +20,7 @@ import { takeStep } from './steps/take-step';
 import { instability, type Wait } from './steps/wait';
 import { localVolumeWarnings } from './templates/local-volumes';
 import { asksForResync } from './templates/snapshot';
-import { keepAccess } from './upkeep/access';
+import { holdForSecrets, keepAccess } from './upkeep/access';
 import { Replacing, syncChildren } from './upkeep/children';
 import { keepClaims } from './upkeep/claims';
 import { keepDisruptionBudget } from './upkeep/disruption-budget';
@@ -35,11 +35,12 @@ export async function runPass(pass: Pass): Promise<Again> {
   if (pass.cluster.metadata.deletionTimestamp) return finalize(pass, desired).then(() => undefined);
   if (!desired) return refusal && reportRefusal(pass, refusal).then(() => undefined);
   await addFinalizer(pass);
-  if (!refusal) await recordRevision(pass.context.kube, pass.cluster);
+  if (!refusal) await recordRevision(pass);
 
   const free = !refusal && !pass.cluster.spec.paused;
   const look = await lookAt(pass, desired, free);
-  const held = free ? holdFor(pass, look) : undefined;
+  const secrets = free ? await holdForSecrets(pass, look) : undefined;
+  const held = free ? (secrets?.problem ?? holdFor(pass, look)) : undefined;
   const acting = free && !held;
   const [step] = look.plan.steps;
 
@@ -55,7 +56,8 @@ export async function runPass(pass: Pass): Promise<Again> {
     return step && takeStep(pass, look, step);
   });
 
-  await reportStatus(pass, look, { wait, access: await keepAccess(pass, look, acting) });
+  const access = secrets?.access ?? (await keepAccess(pass, look, acting));
+  await reportStatus(pass, look, { wait, access });
   return acting && step && !wait ? { afterMs: 0 } : nextLook(pass.status);
 }
 

@@ -8,6 +8,7 @@ import type { AerospikeCluster } from '@/model/api/cluster';
 import { isMap, sameJson, type JsonMap } from '@/model/json';
 import { labels, selectorString } from '@/model/names';
 import { ownedMetadata } from './children/child';
+import type { Pass } from './pass-state';
 
 const KEPT_REVISIONS = 20;
 
@@ -52,10 +53,16 @@ export async function readRevisions(kube: KubeClient, cluster: Cluster): Promise
   }));
 }
 
-/** Keeps the spec unless it is the newest one kept. Call it before `observedGeneration` moves. */
-export async function recordRevision(kube: KubeClient, cluster: Cluster): Promise<void> {
+/** For an accepted spec. `observedGeneration` is no guide: it also moves for one that must wait. */
+export async function recordRevision({ context, cluster, memory }: Pass): Promise<void> {
+  const { generation } = cluster.metadata;
+  if ([cluster.status?.completedGeneration, memory.recordedGeneration].includes(generation)) return;
+  await keepUnlessNewest(context.kube, cluster);
+  memory.recordedGeneration = generation;
+}
+
+async function keepUnlessNewest(kube: KubeClient, cluster: Cluster): Promise<void> {
   const { name, uid, generation = 1 } = cluster.metadata;
-  if (cluster.status?.observedGeneration === generation) return;
   const earlier = await listNewestFirst(kube, cluster);
   const spec = settingsOf(cluster);
   const [newest] = earlier;

@@ -51,6 +51,8 @@ export class AdminClient {
   constructor(
     private readonly connection: ServerConnection,
     private readonly timeoutMs: number,
+    /** Runs just before each change is sent, and stops it by throwing. */
+    private readonly beforeChange?: () => void,
   ) {}
 
   /**
@@ -135,11 +137,13 @@ export class AdminClient {
   }
 
   private async onUser(verb: string, command: number, user: string, fields: Field[]) {
+    this.beforeChange?.();
     const result = await this.send(command, [text(fieldIds.user, user), ...fields]);
     if (result !== results.ok) throw new AdminRefusal(`${verb} the user ${user}`, result);
   }
 
   private async onRole(verb: string, command: number, role: string, fields: Field[]) {
+    this.beforeChange?.();
     const result = await this.send(command, [text(fieldIds.role, role), ...fields]);
     if (result !== results.ok) throw new AdminRefusal(`${verb} the role ${role}`, result);
   }

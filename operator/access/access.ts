@@ -19,9 +19,11 @@ export interface AccessState {
   changed: boolean;
 }
 
-interface AccessPass {
+export interface AccessPass {
   kube: KubeClient;
   dial: Dialer;
+  /** Throws once this process may change nothing. */
+  assertLeading: () => void;
   cluster: Cluster;
   resolved: ResolvedCluster;
   pods: Pod[];
@@ -59,13 +61,30 @@ async function readPasswords({ kube, cluster }: AccessPass) {
   return { passwords, problems };
 }
 
+function secretUnusable(problems: string[], effect: string): AccessState {
+  return state('SecretUnusable', [...problems, effect].join(' '), true);
+}
+
+/**
+ * Why security must not be turned on yet, if so. Without its passwords, a server with security
+ * would lock the clients out and admit the factory's admin.
+ */
+export async function checkSecretsFirst(pass: AccessPass): Promise<AccessState | undefined> {
+  const { cluster, resolved, pods } = pass;
+  const alreadyOn = pods.length > 0 && pods.every(hasSecurity);
+  if (!cluster.spec.aerospikeAccessControl || !resolved.enterprise || alreadyOn) return undefined;
+  const { problems } = await readPasswords(pass);
+  if (problems.length === 0) return undefined;
+  return secretUnusable(problems, 'No server is started or changed meanwhile.');
+}
+
 async function syncThrough(pod: Pod, pass: AccessPass, passwords: Map<string, Password>) {
   const { kube, cluster, resolved } = pass;
   let connection;
   try {
     const socket = await pass.dial(pod, resolved.ports.service, adminTimeout(cluster));
     connection = new ServerConnection(socket);
-    const admin = adminClient(connection, cluster);
+    const admin = adminClient(connection, cluster, pass.assertLeading);
     return outcomes[await syncServer({ kube, cluster, admin, passwords })];
   } catch (error) {
     const reason = error instanceof Error ? error.message : String(error);
@@ -93,11 +112,7 @@ export async function syncAccess(pass: AccessPass): Promise<AccessState | undefi
   if (!pass.resolved.enterprise) return NOT_SUPPORTED;
 
   const { passwords, problems } = await readPasswords(pass);
-  if (problems.length > 0) {
-    const effect =
-      'No user or role is changed meanwhile, so a new server keeps its factory password.';
-    return state('SecretUnusable', [...problems, effect].join(' '), true);
-  }
+  if (problems.length > 0) return secretUnusable(problems, 'No user or role is changed meanwhile.');
 
   const secured = pass.answering.find(hasSecurity);
   if (!secured) return state('WaitingForServers', 'No server with security answers yet.', true);

@@ -16,8 +16,12 @@ export function adminTimeout({ spec }: Cluster): number {
   return spec.aerospikeAccessControl?.adminPolicy?.timeout ?? DEFAULT_TIMEOUT_MS;
 }
 
-export function adminClient(connection: ServerConnection, cluster: Cluster): AdminClient {
-  return new AdminClient(connection, adminTimeout(cluster));
+export function adminClient(
+  connection: ServerConnection,
+  cluster: Cluster,
+  beforeChange?: () => void,
+): AdminClient {
+  return new AdminClient(connection, adminTimeout(cluster), beforeChange);
 }
 
 /** Whether the config that the pod runs has a `security` section. */

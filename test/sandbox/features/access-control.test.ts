@@ -16,6 +16,21 @@ const secured = (aerospikeAccessControl, image = ENTERPRISE_IMAGE) =>
 const untilReason = (cluster, reason) =>
   cluster.until(reason, (status) => conditionOf(status, 'ACLSynced').reason === reason);
 
+/** One sync of a paused cluster, outside the operator. */
+async function syncByHand({ kube }, handle, assertLeading = () => undefined) {
+  const [cluster, pods] = [await handle.get(), await handle.pods()];
+  const resolved = resolveCluster(cluster);
+  return syncAccess({
+    kube,
+    dial: dialDirect,
+    assertLeading,
+    cluster,
+    resolved,
+    pods,
+    answering: pods,
+  });
+}
+
 /** As the official client reads them from the server. */
 function directory(cluster, user, password) {
   return asUser(cluster, user, password, async (client) => {
@@ -178,12 +193,55 @@ test.concurrent(
     await handle.edit({ paused: true, aerospikeAccessControl: { adminPolicy: { timeout: 750 } } });
     await space.fault('hang');
 
-    const [cluster, pods] = [await handle.get(), await handle.pods()];
-    const resolved = resolveCluster(cluster);
-    const pass = { kube: space.kube, dial: dialDirect, cluster, resolved, pods, answering: pods };
-    expect((await syncAccess(pass)).condition).toMatchObject({
+    expect((await syncByHand(space, handle)).condition).toMatchObject({
       reason: 'SyncFailed',
       message: expect.stringContaining('db-0-0: no answer within 750 ms'),
     });
   },
 );
+
+test.concurrent(
+  'security is not turned on before its Secrets are usable',
+  async ({ space, expect }) => {
+    const cluster = await space.launch(secured(undefined));
+    const unborn = await space.create({
+      ...secured({ users: [admin] }),
+      metadata: { name: 'unborn' },
+    });
+
+    await cluster.edit({ aerospikeAccessControl: { users: [admin] } });
+    const { status } = await untilReason(cluster, 'SecretUnusable');
+    expect(status.phase).toBe('Error');
+    expect(status.phaseReason).toContain('users[0].secretName: The Secret admin does not exist.');
+    await setPassword(space, 'admin', '');
+    await cluster.reason(/no value under the key/);
+    await unborn.reason(/no value under the key/);
+    expect(await asUser(cluster, '', '')).toBe(true);
+    expect((await cluster.record()).stops).toEqual([]);
+    expect(await unborn.pods()).toEqual([]);
+
+    await setPassword(space, 'admin', 'admin-pass');
+    await cluster.completed();
+    await unborn.completed();
+    expect(await asUser(cluster, 'admin', 'admin-pass')).toBe(true);
+  },
+);
+
+test.concurrent('a leader deposed in a sync sends no further change', async ({ space, expect }) => {
+  await setPassword(space, 'admin', 'admin-pass');
+  await setPassword(space, 'shop', 'shop-pass');
+  const cluster = await space.launch(secured({ users: [admin] }));
+  await cluster.edit({
+    paused: true,
+    aerospikeAccessControl: { roles: [clerk], users: [admin, shop] },
+  });
+
+  let changes = 0;
+  const { condition } = await syncByHand(space, cluster, () => {
+    if (++changes > 1) throw new Error('no longer the leader');
+  });
+  expect(condition.message).toContain('no longer the leader');
+  const { users, roles } = await directory(cluster, 'admin', 'admin-pass');
+  expect(roles).toMatchObject([{ name: 'clerk' }]);
+  expect(users).toEqual({ admin: MANAGER });
+});
