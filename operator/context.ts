@@ -7,6 +7,7 @@ import type { ClusterStore } from './store';
 
 /** What it takes to look at a cluster and plan for it. The console has this too. */
 export interface Observer {
+  kube: KubeClient;
   store: ClusterStore;
   info: InfoClient;
   settings: Pick<ChildSettings, 'defaultZoneSpread'>;

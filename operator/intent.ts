@@ -2,10 +2,16 @@ import { clusterSpecSchema, type AerospikeCluster } from '@/model/api/cluster';
 import type { Problem } from '@/model/api/status';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
 import type { Finding } from '@/model/findings';
+import { clusterAnnotations } from '@/model/names';
 import { resolveCluster } from '@/model/resolve/resolve';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { validateCluster } from '@/model/validate/cluster';
-import { chooseSnapshot, type SnapshotChoice } from './templates/snapshot';
+import {
+  chooseSnapshot,
+  keepSnapshot,
+  replacesSnapshot,
+  type SnapshotChoice,
+} from './templates/snapshot';
 
 /** What the user wants of a cluster, as far as it can be understood. */
 export interface Intent {
@@ -34,7 +40,15 @@ export function readIntent(cluster: AerospikeCluster, choice: SnapshotChoice): I
   if (choice.warning) warnings.push({ path: 'spec.templateRef.name', message: choice.warning });
   if (errors.length === 0) return { desired: resolveCluster(cluster, template), warnings };
   const list = errors.map(({ path, message }) => `${path}: ${message}`).join(' ');
-  return refuse({ kind: 'InvalidSpec', message: `The spec is invalid. ${list}` }, warnings);
+  return refuse({ kind: 'InvalidSpec', message: explain(cluster, choice, list) }, warnings);
+}
+
+function explain(cluster: AerospikeCluster, choice: SnapshotChoice, errors: string): string {
+  const name = cluster.status?.templateSnapshot?.name;
+  const isResync = name === choice.snapshot?.name && replacesSnapshot(cluster, choice);
+  if (!isResync) return `The spec is invalid. ${errors}`;
+  const remedy = `Correct the template, or remove the annotation ${clusterAnnotations.resyncTemplate}.`;
+  return `The resync with the template ${name} is refused. ${errors} ${remedy}`;
 }
 
 function withoutOperations(cluster: AerospikeCluster): AerospikeCluster {
@@ -50,6 +64,7 @@ export class IntentCache {
     const { snapshot, blocked, warning } = choice;
     const stamp = [cluster.metadata.generation, snapshot?.resourceVersion, blocked, warning].join();
     if (this.last?.stamp !== stamp) this.last = { stamp, intent: readIntent(cluster, choice) };
-    return { intent: this.last.intent, choice };
+    const { intent } = this.last;
+    return { intent, choice: intent.refusal ? keepSnapshot(cluster, choice) : choice };
   }
 }

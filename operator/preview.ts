@@ -12,6 +12,7 @@ import type { Observer } from './context';
 import { takeInventory } from './observe/inventory';
 import { describeCluster, observeMembers, type Member } from './observe/observe';
 import { beginOperation } from './operations';
+import { localVolumeWarnings } from './templates/local-volumes';
 import { chooseSnapshot } from './templates/snapshot';
 
 const NOTHING = { steps: [], dataLoss: null, configDiff: [] };
@@ -47,6 +48,7 @@ export async function previewPlan(
   if (errors.length > 0 || blocked) return { errors, warnings, ...NOTHING };
 
   const desired = resolveCluster(cluster, template);
+  warnings.push(...(await localVolumeWarnings(observer.kube, desired, template)));
   const status: ClusterStatus = structuredClone(cluster.status ?? {});
   const inventory = takeInventory(store, cluster, status);
   const members = await observeMembers(observer, desired, inventory, status);

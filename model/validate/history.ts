@@ -16,11 +16,8 @@ export function snapshotFor(
   return templateSpecSchema.safeParse(snapshot.spec).data;
 }
 
-function compare(before: AerospikeCluster, subject: Subject, template?: TemplateSpec): Report {
-  const { status } = before;
+function compare(before: AerospikeCluster, subject: Subject, oldTemplate?: TemplateSpec): Report {
   const report = new Report();
-  const sameTemplate = before.spec.templateRef?.name === subject.spec.templateRef?.name;
-  const oldTemplate = snapshotFor(before, status) ?? (sameTemplate ? template : undefined);
   const resolved = resolveCluster(before, before.spec.templateRef && oldTemplate);
   for (const rule of transitionRules) rule(resolved, subject, report);
   return report;
@@ -43,9 +40,14 @@ export function checkTransitions(
 ): void {
   if (hasNeverServed(previous.status)) return;
   const applied = clusterSpecSchema.safeParse(previous.status?.appliedSpec).data;
-  const fromPrevious = compare(previous, subject, template);
-  const fromApplied = applied
-    ? compare({ ...previous, spec: applied }, subject, template)
+  const ifStillNamed = ({ spec }: AerospikeCluster) =>
+    spec.templateRef?.name === subject.spec.templateRef?.name ? template : undefined;
+  // Whatever its name: after a refused change of templateRef, the cluster still runs on this one.
+  const running = templateSpecSchema.safeParse(previous.status?.templateSnapshot?.spec).data;
+  const fromPrevious = compare(previous, subject, running ?? ifStillNamed(previous));
+  const done = applied && { ...previous, spec: applied };
+  const fromApplied = done
+    ? compare(done, subject, snapshotFor(done, done.status) ?? ifStillNamed(done) ?? running)
     : fromPrevious;
   for (const { path, message } of fromPrevious.errors) {
     if (fromApplied.errors.some((error) => error.path === path)) report.error(path, message);

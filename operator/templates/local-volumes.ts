@@ -1,4 +1,4 @@
-import { kinds, type KubeClient } from '@/clients/kubernetes';
+import { isApiError, kinds, type KubeClient } from '@/clients/kubernetes';
 import type { TemplateSpec } from '@/model/api/template';
 import type { Finding } from '@/model/findings';
 import { DEFAULT_STORAGE_CLASS } from '@/model/names';
@@ -13,7 +13,14 @@ export async function localVolumeWarnings(
 ): Promise<Finding[]> {
   if (!withOverrides(spec, template).storage?.localPVRequired) return [];
   const origin = spec.overrides?.storage?.localPVRequired ? 'spec.overrides' : 'template';
-  const late = (await kube.list(kinds.storageClass)).filter(
+  const path = `${origin}.storage.localPVRequired`;
+  const classes = await kube.list(kinds.storageClass).catch((error: unknown) => {
+    if (isApiError(error, 403)) return undefined;
+    throw error;
+  });
+  if (!classes)
+    return [{ path, message: 'Unchecked: that takes the right to list storage classes.' }];
+  const late = classes.filter(
     ({ volumeBindingMode }) => volumeBindingMode === 'WaitForFirstConsumer',
   );
   const bindsLate = (name?: string) =>
@@ -29,7 +36,7 @@ export async function localVolumeWarnings(
   return [...new Set(used)]
     .filter((name) => !bindsLate(name))
     .map((name) => ({
-      path: `${origin}.storage.localPVRequired`,
+      path,
       message: `Local volumes need a storage class with volumeBindingMode WaitForFirstConsumer, or one may be made where its pod cannot run. ${name === undefined ? 'The default class' : `The class ${name}`} is missing, or binds at once.`,
     }));
 }

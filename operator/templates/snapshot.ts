@@ -60,3 +60,16 @@ export function chooseSnapshot(
   const snapshot = resyncDone && !synced ? takeSnapshot(template, now) : { ...stored, synced };
   return { snapshot, resyncDone };
 }
+
+/** Whether the choice would put the cluster on other template settings than its stored ones. */
+export function replacesSnapshot({ status }: AerospikeCluster, { snapshot }: SnapshotChoice) {
+  const stored = status?.templateSnapshot;
+  return stored?.name !== snapshot?.name || !sameJson(stored?.spec, snapshot?.spec);
+}
+
+/** For a refused spec. Changes are judged against the stored snapshot, so it has to stay. */
+export function keepSnapshot(cluster: AerospikeCluster, choice: SnapshotChoice): SnapshotChoice {
+  if (!replacesSnapshot(cluster, choice)) return choice;
+  const stored = cluster.status?.templateSnapshot;
+  return { ...choice, snapshot: stored && { ...stored, synced: false }, resyncDone: false };
+}

@@ -46,7 +46,9 @@ export async function planFile(
   try {
     await assertCrds(kube, log);
     await filled(store);
-    const plans = entries.map((entry) => planEntry({ store, info, settings }, entry, entries));
+    const plans = entries.map((entry) =>
+      planEntry({ kube, store, info, settings }, entry, entries),
+    );
     return { context: kube.connection.context, plans: await Promise.all(plans) };
   } finally {
     store.stop();

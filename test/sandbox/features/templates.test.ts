@@ -1,6 +1,10 @@
 import { kinds } from '@/clients/kubernetes';
+import { validateCluster } from '@/model/validate/cluster';
+import { IntentCache } from '@/operator/intent';
+import { previewPlan } from '@/operator/preview';
+import { readRevisions } from '@/operator/revisions';
 import { IMAGE, memoryCluster, test, waitFor } from '@/test/support/fixtures';
-import { ask, hostsOf, stored, uidsOf } from './probes';
+import { ask, asObserver, hostsOf, stored, uidsOf } from './probes';
 
 const RESYNC = 'acko.io/resync-template';
 const TEMPLATE = {
@@ -67,6 +71,7 @@ test.concurrent(
     const template = await putTemplate(space);
     await cluster.completed();
     const uids = await uidsOf(cluster);
+    expect(await readRevisions(space.kube, await cluster.get())).toMatchObject([{ revision: 1 }]);
 
     await space.kube.delete(kinds.template, template.metadata);
     const { status } = await cluster.until('a warning', ({ warnings }) =>
@@ -81,6 +86,38 @@ test.concurrent(
     expect(await uidsOf(cluster)).toEqual(uids);
   },
 );
+
+test.concurrent('a refused template never becomes the snapshot', async ({ space, expect }) => {
+  const sized = (storage) => ({
+    storage: { storageClassName: 'standard', resources: { requests: { storage } } },
+  });
+  await putTemplate(space, sized('10Gi'));
+  const cluster = await space.launch(fromTemplate());
+  const kept = { name: 'base', synced: false, spec: sized('10Gi') };
+
+  await putTemplate(space, sized('5Gi'));
+  await cluster.annotate({ [RESYNC]: 'true' });
+  const refused = await cluster.reason(/resync with the template base is refused.*10Gi/);
+  expect(refused.status).toMatchObject({ phase: 'Error', templateSnapshot: kept });
+  // As a Gantry that has just started would read it.
+  const template = await stored(space, kinds.template, 'base');
+  expect(new IntentCache().read(refused, template).intent.refusal.kind).toBe('InvalidSpec');
+
+  await cluster.annotate({ [RESYNC]: null });
+  await cluster.phase('Completed');
+
+  await cluster.edit({ templateRef: { name: 'other' } });
+  await cluster.reason(/template other does not exist/);
+  const other = await putTemplate(space, sized('5Gi'), 'other');
+  const switched = await cluster.reason(/spec is invalid.*10Gi/);
+  expect(switched.status.templateSnapshot).toMatchObject(kept);
+  const { errors } = validateCluster(switched, { previous: switched, template: other.spec });
+  expect(errors).toMatchObject([{ message: expect.stringContaining('10Gi') }]);
+
+  await putTemplate(space, sized('10Gi'), 'other');
+  expect((await cluster.completed()).status.templateSnapshot.name).toBe('other');
+  expect((await cluster.record()).stops).toEqual([]);
+});
 
 test.concurrent('usedBy follows the clusters as they come, switch and go', async ({ space }) => {
   await putTemplate(space);
@@ -164,6 +201,10 @@ test.concurrent(
     const right = await space.launch(fromTemplate({}, 'right'));
     await wrong.until('the warning', warns);
     expect(warns((await right.get()).status)).toBe(false);
+    const manifest = await wrong.get();
+    expect(warns(await asObserver(space, (observer) => previewPlan(observer, manifest)))).toBe(
+      true,
+    );
     await space.kube.delete(kinds.storageClass, { name });
   },
 );
