@@ -64,7 +64,8 @@ function schedulingProblem(pod: Pod, claims: Claim[]): Found {
   const scheduled = condition(pod, 'PodScheduled');
   const unbound = claims.find((claim) => !claim.spec?.volumeName);
   if (scheduled?.status === 'False') {
-    const words = quote(scheduled.message ?? scheduled.reason);
+    // After its first sentence the scheduler only says what else did not help.
+    const words = quote(scheduled.message?.replace(/\. (no new claims|preemption:).*/s, '.'));
     return unbound && /PersistentVolumeClaim|volume/i.test(words)
       ? ['UnboundVolume', `has no volume for its claim ${unbound.metadata.name}: ${words}`]
       : ['Unschedulable', `cannot be scheduled: ${words}`];
