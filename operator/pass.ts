@@ -27,6 +27,7 @@ import { keepDisruptionBudget } from './upkeep/disruption-budget';
 import { keepFastRefill } from './upkeep/fast-refill';
 import { keepPodValues } from './upkeep/pod-values';
 import { keepReadinessGates } from './upkeep/readiness-gate';
+import { refuseUnknownReplace } from './upkeep/replace-request';
 import { prepareVolumes } from './upkeep/volume-preparation';
 
 /** Observe, decide, take at most one step, report. It never sleeps: it says when to run again. */
@@ -46,6 +47,7 @@ export async function runPass(pass: Pass): Promise<Again> {
 
   const wait = await unlessBlocked(async () => {
     await keepDisruptionBudget(pass, look, acting);
+    await refuseUnknownReplace(pass, look);
     await keepClaims(pass, look, acting);
     await prepareVolumes(pass, look);
     await keepPodValues(pass, look);

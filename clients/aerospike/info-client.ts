@@ -22,11 +22,25 @@ export class InfoClient {
     private readonly signIn?: SignIn,
   ) {}
 
-  /** Rejects when the server does not answer. A refused command is an answer, `ERROR:...`. */
-  async ask(pod: Stored<V1Pod>, port: number, commands: string[]): Promise<Replies> {
+  /**
+   * Rejects when the server does not answer. A refused command is an answer, `ERROR:...`.
+   * `beforeSend` runs just before the commands leave, and throws to stop them.
+   */
+  async ask(
+    pod: Stored<V1Pod>,
+    port: number,
+    commands: string[],
+    beforeSend?: () => void,
+  ): Promise<Replies> {
     const request = encodeCommands(commands);
     const key = `${pod.metadata.uid}/${pod.status?.podIP}/${port}`;
     const askOn = async (connection: ServerConnection) => {
+      try {
+        beforeSend?.();
+      } catch (error) {
+        connection.close();
+        throw error;
+      }
       const reply = await connection.exchange('info', request, TIMEOUT_MS);
       const replies = parseReplies(reply);
       // A server that wants a login answers with one error in place of the commands.

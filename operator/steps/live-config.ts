@@ -21,8 +21,12 @@ export function isServing(member: Member | undefined): member is Serving {
 
 /** Sends commands that change a server. */
 export function tell({ context }: Pass, member: Serving, commands: string[]): Promise<Replies> {
-  context.assertLeading();
-  return context.info.ask(member.object, servicePort(member.contents), commands);
+  return context.info.ask(
+    member.object,
+    servicePort(member.contents),
+    commands,
+    context.assertLeading,
+  );
 }
 
 /** Changes one running server, reads the change back, and makes it last over a restart. */

@@ -185,6 +185,18 @@ describe.concurrent("a cluster's life", () => {
     expect(await stopped(db)).toEqual([]);
   });
 
+  test('a request to replace an unknown pod is removed, with a warning', async ({ space }) => {
+    const db = await space.launch(memoryCluster({ size: 2 }));
+    await db.annotate({ 'acko.io/replace-pod': 'db-0-2' });
+    await db.until(
+      'its removal',
+      (_, { metadata }) => !metadata.annotations?.['acko.io/replace-pod'],
+    );
+    await db.waitFor('the warning', async () =>
+      (await events(space)).some(({ reason }) => reason === 'ReplaceRefused'),
+    );
+  });
+
   test('an invalid size that skips the webhook sets Error and touches no pod', async ({
     space,
     expect,
