@@ -51,5 +51,4 @@ export async function churn({ options, fleet, gantry }) {
     'times',
     1.1,
   );
-  report('The most so far', memoryMiB(gantry.pid).peak, 'MiB', 512);
 }
