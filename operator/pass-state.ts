@@ -18,6 +18,8 @@ export interface Memory {
   applied: AppliedChildren;
   /** The last generation whose spec is known to be among the revisions. */
   recordedGeneration?: number;
+  /** By rack: since when it has lacked a pod, by `performance.now()`. */
+  vacantSince?: Map<string, number>;
 }
 
 /** Something that the user must put right, and that trying again at once would not. */
