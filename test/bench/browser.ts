@@ -6,6 +6,8 @@ export async function withPage<T>(work: (page: Page) => Promise<T>) {
   const browser = await chromium.launch({
     executablePath: chromiumPath(),
     args: ['--disable-gpu'],
+    // Or Playwright would close the browser on that signal, and let the benchmark go on.
+    handleSIGTERM: false,
   });
   try {
     const viewport = { width: 1366, height: 660 };
