@@ -157,6 +157,10 @@ test.concurrent(
 );
 
 test.concurrent("a rack's pod has the rack's placement and storage", async ({ space, expect }) => {
+  for (const name of ['admin', 'shop']) {
+    const metadata = { namespace: space.namespace, name };
+    await space.kube.create(kinds.secret, { metadata, stringData: { password: 'opensesame' } });
+  }
   await space.create(memoryCluster(everyField.racked));
   const pod = await awaitStored(space, kinds.pod, 'db-4-0');
   const { nodeSelectorTerms } =
