@@ -24,10 +24,12 @@ test('the list is live, puts trouble first, and keeps its filters in the address
   await page.getByRole('button', { name: 'In trouble' }).click();
   await expect(names).toHaveText(['zulu']);
   await page.getByRole('button', { name: 'All' }).click();
-  await search.pressSequentially('alph');
+  await expect(names).toHaveText(['zulu', 'alpha']);
+  // Only the last key narrows the list, so the list shows when the address has caught up.
+  await search.pressSequentially('al');
   await expect(names).toHaveText(['alpha']);
   await page.reload();
-  await expect(search).toHaveValue('alph');
+  await expect(search).toHaveValue('al');
   await expect(names).toHaveText(['alpha']);
 
   await kube.delete(kinds.cluster, alpha.metadata);
