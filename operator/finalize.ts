@@ -1,26 +1,19 @@
 import { kinds } from '@/clients/kubernetes';
-import { claimAnnotations, FINALIZER } from '@/model/names';
+import { FINALIZER } from '@/model/names';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { pruneChildren } from './apply';
 import { takeInventory } from './observe/inventory';
 import { isHostLost } from './observe/observe';
-import { annotation, claimState } from './observe/pod-facts';
+import { claimState } from './observe/pod-facts';
 import type { Pass } from './pass-state';
 import { setPhase } from './status/phase';
-import type { Claim } from './store';
-import { volumeSpecOf } from './upkeep/claims';
+import { cascades } from './upkeep/claims';
 import { markInitialized } from './upkeep/volume-preparation';
 
 export async function addFinalizer(pass: Pass): Promise<void> {
   const { finalizers = [] } = pass.cluster.metadata;
   if (!finalizers.includes(FINALIZER))
     await pass.patchMetadata({ finalizers: [...finalizers, FINALIZER] });
-}
-
-/** The spec decides where it still has the volume; otherwise what it last said of the claim. */
-export function goesWithCluster(claim: Claim, desired: ResolvedCluster | undefined): boolean {
-  const spec = desired && volumeSpecOf(desired, claim);
-  return spec?.cascadeDelete ?? annotation(claim, claimAnnotations.cascadeDelete) === 'true';
 }
 
 /** Stops the pods, deletes the claims that were to go with the cluster, and lets the object go. */
@@ -46,7 +39,7 @@ export async function finalize(pass: Pass, desired: ResolvedCluster | undefined)
       return pass.saveStatus();
     }
     for (const claim of claims) {
-      if (goesWithCluster(claim, desired)) await pass.deleteClaim(claim);
+      if (cascades(claim, desired)) await pass.deleteClaim(claim);
       // A server may have run on it unseen, so a later cluster must not initialise it.
       else if (claimState(claim) === 'new' && claim.spec?.volumeName)
         await markInitialized(pass, claim);

@@ -19,6 +19,7 @@ import { isServing, tell } from './steps/live-config';
 import { ControlError, readTokens, recordWarmRestart } from './steps/pod-control';
 import { instability, waitForPod, type Wait } from './steps/wait';
 import type { Pod } from './store';
+import { cascades } from './upkeep/claims';
 import { clearReplaceRequest } from './upkeep/replace-request';
 
 // A pod in hand goes through four states, each one read off the world so that any process can
@@ -194,7 +195,6 @@ async function clearDeparted(pass: Pass, sight: Sight, { pod, gated }: PodInHand
   for (const claim of sight.inventory.claims.filter((each) => podNameOf(each) === pod)) {
     // A pod that never joined has handed nothing over, so data from an earlier cluster stays.
     const spare = gated || !annotation(claim, claimAnnotations.holds);
-    if (spare && annotation(claim, claimAnnotations.cascadeDelete) === 'true')
-      await pass.deleteClaim(claim);
+    if (spare && cascades(claim, sight.desired)) await pass.deleteClaim(claim);
   }
 }

@@ -11,16 +11,24 @@ import { awaitsVolumes, markInitialized } from './volume-preparation';
 
 type Marks = Record<string, string>;
 
-export function volumeSpecOf(cluster: ResolvedCluster, claim: Claim): ResolvedVolume | undefined {
+function volumeSpecOf(cluster: ResolvedCluster, claim: Claim): ResolvedVolume | undefined {
   const rack = parsePodName(cluster.name, podNameOf(claim))?.rack;
   return cluster.racks
     .find(({ id }) => id === rack)
     ?.storage.volumes.find(({ name }) => name === volumeOf(claim));
 }
 
+/** The spec decides where it still has the volume; otherwise what it last said of the claim. */
+export function cascades(claim: Claim, desired: ResolvedCluster | undefined): boolean {
+  const spec = desired && volumeSpecOf(desired, claim);
+  return spec?.cascadeDelete ?? annotation(claim, claimAnnotations.cascadeDelete) === 'true';
+}
+
 /** Keeps on each claim what it holds and, while `acting`, what the spec says of it. */
 export async function keepClaims(pass: Pass, sight: Sight, acting: boolean): Promise<void> {
   for (const claim of sight.inventory.claims) {
+    // A write now would conflict with those that bind it, and delay its pod.
+    if (!claim.spec?.volumeName) continue;
     const member = memberNamed(sight, podNameOf(claim));
     // The preparation owns a claim until its pod is let past.
     if (claim.metadata.deletionTimestamp || (member?.object && awaitsVolumes(member.object)))
@@ -48,7 +56,7 @@ function differing(wanted: Marks = {}, actual: Marks = {}): Marks | undefined {
 
 /** A new claim stays new only while every pod that could get it would wait for Gantry first. */
 function isPastInit(claim: Claim, { name, rack, object }: Member, { inventory }: Sight): boolean {
-  if (claimState(claim) !== 'new' || !claim.spec?.volumeName) return false;
+  if (claimState(claim) !== 'new') return false;
   if (object?.spec?.nodeName && !object.metadata.deletionTimestamp) {
     return object.spec.volumes?.some((volume) => volume.name === volumeOf(claim)) === true;
   }
