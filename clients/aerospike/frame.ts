@@ -3,7 +3,7 @@ const HEADER_BYTES = 8;
 /** Far above any info or admin reply. More means that the peer is not Aerospike. */
 const MAX_BODY_BYTES = 16 * 1024 * 1024;
 
-export const frameTypes = { info: 1, admin: 2 } as const;
+const frameTypes = { info: 1, admin: 2 } as const;
 export type FrameType = keyof typeof frameTypes;
 
 export class ProtocolError extends Error {

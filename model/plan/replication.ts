@@ -6,7 +6,7 @@ import type { ObservedPod } from './observed';
 /** Replication factor by Aerospike namespace. */
 export type Factors = ReadonlyMap<string, number>;
 
-export function factorOf(namespace: NamespaceConfig): number {
+function factorOf(namespace: NamespaceConfig): number {
   return Number(namespace.settings['replication-factor']);
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { dataLossSchema, restartReasonSchema } from '../api/status';
 
-export const stepActionSchema = z.enum([
+const stepActionSchema = z.enum([
   'AddPod',
   'ExpandVolume',
   'SetReplicationFactor',
@@ -14,7 +14,7 @@ export const stepActionSchema = z.enum([
 
 const settingValue = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]);
 
-export const stepSchema = z.object({
+const stepSchema = z.object({
   action: stepActionSchema,
   pods: z.array(z.string()).describe('The pods that this step acts on together.'),
   reason: z.string().describe('Why, in a sentence.'),
