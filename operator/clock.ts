@@ -1,6 +1,10 @@
-/** The present, as Kubernetes writes times. */
+/** As Kubernetes writes times. */
+export function timestamp(time: Date): string {
+  return time.toISOString().replace(/\.\d+Z$/, 'Z');
+}
+
 export function now(): string {
-  return new Date().toISOString().replace(/\.\d+Z$/, 'Z');
+  return timestamp(new Date());
 }
 
 export function millisSince(time: string | undefined): number {

@@ -3,6 +3,7 @@ import type { ClusterStatus } from '@/model/api/status';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
 import { sameJson } from '@/model/json';
 import { clusterAnnotations } from '@/model/names';
+import { timestamp } from '../clock';
 
 type Snapshot = NonNullable<ClusterStatus['templateSnapshot']>;
 
@@ -25,7 +26,7 @@ function takeSnapshot(template: AerospikeClusterTemplate, now: Date): Snapshot {
   return {
     name: template.metadata.name,
     resourceVersion: template.metadata.resourceVersion ?? '',
-    snapshotTimestamp: now.toISOString().replace(/\.\d+Z$/, 'Z'),
+    snapshotTimestamp: timestamp(now),
     synced: true,
     spec: template.spec,
   };
