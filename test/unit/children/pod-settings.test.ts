@@ -136,7 +136,7 @@ describe('scratch folders', () => {
       .spec.containers[0].volumeMounts.filter(({ name }) => name.startsWith('gantry-scratch'))
       .map(({ mountPath }) => mountPath);
   const aerospikeConfig = {
-    service: { 'work-directory': '/work', pidfile: '/work/run/asd.pid' },
+    service: { 'work-directory': '/state', pidfile: '/state/run/asd.pid' },
     logging: [{ name: '/var/log/db/a.log' }, { name: '/dev/stdout' }],
     namespaces: [{ name: 'a', 'storage-engine': { file: '/data/a.dat', filesize: '512M' } }],
   };
@@ -145,8 +145,8 @@ describe('scratch folders', () => {
     'cover what no volume does, for %j',
     (restriction) => {
       expect(scratchOf({ ...restriction, ...storage(volume()), aerospikeConfig })).toEqual([
+        '/state',
         '/var/log/db',
-        '/work',
       ]);
     },
   );
