@@ -8,16 +8,15 @@ test('restart one chosen pod with a faster refill, and see the proof', async ({
   view,
 }) => {
   await clusters.create('cache', inMemory());
-  await view.open('cache');
-  await view.expectCompleted(2);
+  await view.openCompleted('cache', 2);
 
   await page.getByRole('checkbox', { name: 'Choose cache-0-1' }).check();
-  await view.button('Warm restart').click();
+  await view.reviewRestart('Warm restart', 1);
   await expect(view.steps).toHaveText([/cache-0-1.*Warm restart/]);
   await view.dialog.getByRole('checkbox', { name: 'Refill faster' }).check();
-  await view.confirm('Restart 1 pod');
+  await view.confirmRestart(1);
 
-  await expect(page.getByRole('status', { name: 'Last restart' })).toContainText('1 pod restarted');
+  await view.expectRestarted('Warm restart', 1);
   await expect(view.podRow('cache-0-0')).not.toContainText('Warm restart');
   const { spec, status } = await clusters.read('cache');
   expect(spec.fastRefill).toBe(true);
@@ -34,13 +33,11 @@ test('a restart says what it waits for, and can be cancelled', async ({
   view,
 }) => {
   await clusters.create('cache', inMemory());
-  await view.open('cache');
-  await view.expectCompleted(2);
+  await view.openCompleted('cache', 2);
 
-  await view.button('Pod restart').click();
-  await expect(view.steps).toHaveCount(2);
+  await view.reviewRestart('Pod restart', 2);
   await space.fault('hang', { pod: 'cache-0-0' });
-  await view.confirm('Restart 2 pods');
+  await view.confirmRestart(2);
   await expect(view.progress.getByRole('listitem')).toHaveText([/waiting/, /waiting/]);
   await expect(view.stuck.or(view.progress).filter({ hasText: /cache-0-0.*answer/ })).toBeVisible();
   await expect(view.button('Warm restart')).toHaveAccessibleDescription(/A restart is running/);
@@ -48,15 +45,12 @@ test('a restart says what it waits for, and can be cancelled', async ({
 
   await view.button('Cancel restart').click();
   await view.confirm('Stop after this pod');
-  await expect(page.getByRole('status', { name: 'Last restart' })).toContainText(
-    '0 pods restarted',
-  );
+  await view.expectRestarted('Pod restart', 0);
 });
 
 test('scale to eight pods, which fit on a laptop screen', async ({ clusters, view }) => {
   await clusters.create('cache', inMemory({ size: 6 }));
-  await view.open('cache');
-  await view.expectCompleted(6);
+  await view.openCompleted('cache', 6);
 
   await view.button('Scale').click();
   await view.dialog.getByRole('combobox', { name: 'Pods' }).selectOption('8');
@@ -74,8 +68,7 @@ test('a paused cluster refuses restarts and says why, until it is resumed', asyn
   view,
 }) => {
   await clusters.create('cache', inMemory());
-  await view.open('cache');
-  await view.expectCompleted(2);
+  await view.openCompleted('cache', 2);
 
   await view.button('Pause').click();
   await view.confirm('Pause');
@@ -98,8 +91,7 @@ test('deleting lists the volumes that go and stay, and does just that', async ({
 }) => {
   const volumes = [volume('data'), volume('scratch', { cascadeDelete: true })];
   await clusters.create('orders', onDisk({ volumes }));
-  await view.open('orders');
-  await view.expectCompleted(2);
+  await view.openCompleted('orders', 2);
 
   await view.button('More actions').click();
   await page.getByRole('menuitem', { name: 'Delete' }).click();

@@ -7,8 +7,7 @@ test("read a pod's logs, its config, and what it has yet to take", async ({
   view,
 }) => {
   await clusters.create('orders', onDisk());
-  await view.open('orders');
-  await view.expectCompleted(2);
+  await view.openCompleted('orders', 2);
   await expectAccessible(page);
 
   await page.getByRole('link', { name: 'orders-0-0' }).click();
@@ -33,8 +32,7 @@ test("read a pod's logs, its config, and what it has yet to take", async ({
 test('the topology says what a lost zone would cost', async ({ page, clusters, view }) => {
   const rackConfig = { racks: [{ id: 1, zone: 'zone-a' }] };
   await clusters.create('cache', { ...inMemory(), rackConfig });
-  await view.open('cache');
-  await view.expectCompleted(2);
+  await view.openCompleted('cache', 2);
 
   await view.openTab('Topology');
   await expect(page.getByRole('region', { name: 'Zone zone-a' }).getByRole('link')).toHaveCount(2);
@@ -46,8 +44,7 @@ test('the topology says what a lost zone would cost', async ({ page, clusters, v
 
 test('see the charts, and find out how to connect', async ({ page, namespace, clusters, view }) => {
   await clusters.create('cache', inMemory());
-  await view.open('cache');
-  await view.expectCompleted(2);
+  await view.openCompleted('cache', 2);
 
   await view.openTab('Charts');
   await expect(page.getByRole('figure', { name: 'Records' })).toContainText(/Without copies [1-9]/);

@@ -10,18 +10,17 @@ async function reviewScale(view, size) {
 
 test('restarting the only copy needs consent', async ({ page, clusters, view }) => {
   await clusters.create('cache', inMemory({ size: 1, copies: 1 }));
-  await view.open('cache');
-  await view.expectCompleted(1);
+  await view.openCompleted('cache', 1);
 
-  await view.button('Warm restart').click();
+  await view.reviewRestart('Warm restart', 1);
   await expect(view.dialog.getByRole('alert', { name: 'This destroys records' })).toContainText(
     'cache',
   );
   await expect(view.button('Restart 1 pod')).toHaveAccessibleDescription(/Accept the loss/);
   await expectAccessible(page);
-  await view.dialog.getByRole('checkbox', { name: 'I accept' }).check();
-  await view.confirm('Restart 1 pod');
-  await expect(page.getByRole('status', { name: 'Last restart' })).toContainText('1 pod restarted');
+  await view.acceptLoss();
+  await view.confirmRestart(1);
+  await view.expectRestarted('Warm restart', 1);
 });
 
 test("someone else's edit is shown and kept", async ({ page, clusters, view }) => {
@@ -85,8 +84,7 @@ test('a bad image is explained, and rolled back from the timeline', async ({
 }) => {
   const spec = inMemory();
   await clusters.create('cache', spec);
-  await view.open('cache');
-  await view.expectCompleted(2);
+  await view.openCompleted('cache', 2);
   await clusters.change('cache', { image: 'missing/aerospike:ce-8.1.1.1' });
   await expect(view.stuck).toContainText('missing/aerospike');
 

@@ -21,13 +21,10 @@ test('a person creates a cluster, reads its pods, and restarts it both ways', as
   }
 
   async function restart(kind) {
-    await view.button(kind).click();
-    await expect(view.steps).toHaveCount(3);
-    await view.confirm('Restart 3 pods');
+    await view.reviewRestart(kind, 3);
+    await view.confirmRestart(3);
     await expect(view.progress).toContainText(new RegExp(`${kind}: [12] of 3 pods done`));
-    await expect(page.getByRole('status', { name: 'Last restart' })).toContainText(
-      new RegExp(`${kind} ended .* with 3 pods restarted`),
-    );
+    await view.expectRestarted(kind, 3);
     await view.expectCompleted(3);
     for (const pod of pods) await expect(view.podRow(pod)).toContainText(kind);
   }

@@ -40,8 +40,7 @@ test('a template is created, used, edited, resynced and deleted', async ({
   await expect(page.getByRole('row', { name })).toContainText('1 cluster 1 out of sync');
   await expectAccessible(page);
 
-  await view.open('shop');
-  await view.expectCompleted(2);
+  await view.openCompleted('shop', 2);
   await page
     .getByRole('note', { name: 'Its template has changed' })
     .getByRole('link', { name })

@@ -37,8 +37,7 @@ test("a crash is explained in the server's words, and leads to its last log", as
   view,
 }) => {
   await clusters.create('cache', inMemory());
-  await view.open('cache');
-  await view.expectCompleted(2);
+  await view.openCompleted('cache', 2);
 
   await space.fault('crash-loop', { pod: 'cache-0-1' });
   await expect(view.stuck).toContainText(/cache-0-1.*CRITICAL/);
@@ -57,8 +56,7 @@ const nextSteps = {
 for (const [fault, nextStep] of Object.entries(nextSteps)) {
   test(`the page gives the next step for the fault ${fault}`, async ({ clusters, space, view }) => {
     await clusters.create('cache', inMemory());
-    await view.open('cache');
-    await view.expectCompleted(2);
+    await view.openCompleted('cache', 2);
     await space.fault(fault, { pod: 'cache-0-1' });
     // A settled cluster is looked at only now and then; a change has it looked at now.
     await space.cluster('cache').annotate({ 'example.test/nudge': fault });
@@ -71,14 +69,13 @@ test('a change that would lose records is held until someone accepts it', async 
   view,
 }) => {
   await clusters.create('cache', inMemory({ copies: 1 }));
-  await view.open('cache');
-  await view.expectCompleted(2);
+  await view.openCompleted('cache', 2);
   await clusters.change('cache', { size: 1 });
 
   await view.stuck.getByRole('button', { name: 'Review the held change' }).click();
   await expect(view.steps).toHaveText([/cache-0-1.*Remove pod.*Destroys records of cache/]);
   await expect(view.button('Go ahead')).toBeDisabled();
-  await view.dialog.getByRole('checkbox', { name: 'I accept' }).check();
+  await view.acceptLoss();
   await view.confirm('Go ahead');
   await view.expectCompleted(1);
 });
@@ -91,8 +88,7 @@ test('a pod on a lost Kubernetes node is replaced', async ({
   view,
 }) => {
   await clusters.create('orders', { ...onDisk({ size: 3 }), podSpec: onSpareNode });
-  await view.open('orders');
-  await view.expectCompleted(3);
+  await view.openCompleted('orders', 3);
   const pods = await space.cluster('orders').pods();
   const pod = pods.find(({ spec }) => spec.nodeName === SPARE_NODE).metadata.name;
   const claim = () => kube.get(kinds.persistentVolumeClaim, { namespace, name: `data-${pod}` });
