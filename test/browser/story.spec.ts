@@ -22,8 +22,11 @@ test('a person creates a cluster, reads its pods, and restarts it both ways', as
 
   async function restart(kind) {
     await view.reviewRestart(kind, 3);
+    // The second pod keeps loading until the page has shown the progress.
+    await space.fault('slow-start', { pod: pods[1], seconds: 3600 });
     await view.confirmRestart(3);
-    await expect(view.progress).toContainText(new RegExp(`${kind}: [12] of 3 pods done`));
+    await expect(view.progress).toContainText(`${kind}: 1 of 3 pods done`);
+    await space.heal();
     await view.expectRestarted(kind, 3);
     await view.expectCompleted(3);
     for (const pod of pods) await expect(view.podRow(pod)).toContainText(kind);
@@ -42,8 +45,6 @@ test('a person creates a cluster, reads its pods, and restarts it both ways', as
   await expectIdentities(status);
   const firstUids = await uids();
 
-  // Slow enough for a person to follow.
-  await space.pace({ migrationMs: 1000 });
   await restart('Warm restart');
   await expectIdentities(status);
   expect(await uids()).toEqual(firstUids);

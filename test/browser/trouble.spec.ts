@@ -57,6 +57,8 @@ for (const [fault, nextStep] of Object.entries(nextSteps)) {
   test(`the page gives the next step for the fault ${fault}`, async ({ clusters, space, view }) => {
     await clusters.create('cache', inMemory());
     await view.openCompleted('cache', 2);
+    // Otherwise the nudge below comes before the servers have noticed a split.
+    await space.pace({ staleMs: 0 });
     await space.fault(fault, { pod: 'cache-0-1' });
     // A settled cluster is looked at only now and then; a change has it looked at now.
     await space.cluster('cache').annotate({ 'example.test/nudge': fault });

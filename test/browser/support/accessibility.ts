@@ -13,6 +13,8 @@ async function violations(axe) {
 /** Nothing serious in either theme, and no sideways scrolling on a phone. */
 export async function expectAccessible(page) {
   await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
+  // The title is streamed apart from the page, and axe counts a missing one as serious.
+  await expect(page).toHaveTitle(/\S/);
   const axe = () => new AxeBuilder({ page }).setLegacyMode();
   await page.emulateMedia({ colorScheme: 'dark' });
   // The themes differ in their colours alone.
@@ -23,7 +25,7 @@ export async function expectAccessible(page) {
   const desktop = page.viewportSize();
   await page.setViewportSize(PHONE);
   await expect
-    .poll(() => page.evaluate(() => document.documentElement.scrollWidth), { timeout: 10_000 })
+    .poll(() => page.evaluate(() => document.documentElement.scrollWidth))
     .toBeLessThanOrEqual(PHONE.width);
   await page.setViewportSize(desktop);
 }
