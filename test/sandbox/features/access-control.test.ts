@@ -97,8 +97,8 @@ test.concurrent(
 
     await setPassword(space, 'admin', 'admin-two');
     await setPassword(space, 'shop', 'shop-two');
-    await cluster.waitFor('the new password', () => asUser(cluster, 'shop', 'shop-two'));
-    expect(await asUser(cluster, 'admin', 'admin-two')).toBe(true);
+    await cluster.waitFor("the shop's new password", () => asUser(cluster, 'shop', 'shop-two'));
+    await cluster.waitFor("the admin's new password", () => asUser(cluster, 'admin', 'admin-two'));
     await expect(asUser(cluster, 'admin', 'admin-one')).rejects.toThrow();
 
     await cluster.edit({ operations: [{ kind: 'PodRestart', id: 'still-in' }] });
@@ -233,8 +233,15 @@ test.concurrent('a leader deposed in a sync sends no further change', async ({ s
   const cluster = await space.launch(secured({ users: [admin] }));
   await cluster.edit({
     paused: true,
-    aerospikeAccessControl: { roles: [clerk], users: [admin, shop] },
+    // This sync is not tried again, so it needs more than the default 2 s on a busy machine.
+    aerospikeAccessControl: {
+      roles: [clerk],
+      users: [admin, shop],
+      adminPolicy: { timeout: 60_000 },
+    },
   });
+  // A pass that began under the old spec would drop the new role.
+  await cluster.phase('Paused');
 
   let changes = 0;
   const { condition } = await syncByHand(space, cluster, () => {

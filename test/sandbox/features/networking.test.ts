@@ -224,7 +224,11 @@ test.concurrent(
         await ask(`${pod.status.podIP}:3000`, 'get-config:context=namespace;namespace=test'),
       ),
     );
-    const { status } = await cluster.completed();
+    // The generation has not changed, so the status may still be the Completed of before.
+    const { status } = await cluster.until(
+      'the reported rack',
+      ({ phase, pods }) => phase === 'Completed' && pods['db-0-0'].rack === 7,
+    );
     expect(Object.values(status.pods).map(({ rack }) => rack)).toEqual([7, 1]);
   },
 );

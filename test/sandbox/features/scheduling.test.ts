@@ -40,7 +40,11 @@ test.concurrent(
     );
     const { status } = await cluster.reason(/didn't match pod anti-affinity rules/);
     expect(status.problem.kind).toBe('Unschedulable');
-    const placed = (await cluster.pods()).filter(({ spec }) => spec.nodeName);
+    // The scheduler binds in the background, and may refuse the third pod first.
+    const placed = await cluster.waitFor('two bound pods', async () => {
+      const bound = (await cluster.pods()).filter(({ spec }) => spec.nodeName);
+      return bound.length >= 2 && bound;
+    });
     expect(placed.map(({ spec }) => spec.nodeName).sort()).toEqual(['node-a1', 'node-b1']);
 
     await cluster.edit({ affinityPolicy: 'SoftAntiAffinity' });

@@ -35,10 +35,12 @@ describe.concurrent('consent and evictions', () => {
     );
 
     await space.fault('crash', { pod: 'db-0-1' });
-    await db.waitFor(
-      'its return',
-      async () => (await db.record()).starts.length === 3 && ask(db, 'db-0-1', 'node'),
-    );
+    // In Kubernetes too: a pod that still seems to be down would be restarted out of turn.
+    await db.waitFor('its return', async () => {
+      const [{ restartCount, ready }] = (await db.pods())[1].status.containerStatuses;
+      const { stable, members } = await db.record();
+      return restartCount === 1 && ready && stable && members.length === 2;
+    });
     expect(await ask(db, 'db-0-1', 'namespace/cache')).toContain(';nsup-period=0;');
     expect([await children(), await allowedEvictions(space)]).toEqual([before, 0]);
 

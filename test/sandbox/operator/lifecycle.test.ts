@@ -12,6 +12,7 @@ import {
   eachPod,
   events,
   expectSafe,
+  holdMigrations,
   NEWER_IMAGE,
   podNames,
   PODS,
@@ -100,6 +101,8 @@ describe.concurrent("a cluster's life", () => {
 
   test('deleting the pods without the gate does lose partitions', async ({ space, expect }) => {
     const db = await space.launch(memoryCluster());
+    // Or the first pod could be refilled before the last deletion arrives.
+    await holdMigrations(space);
     await Promise.all((await db.pods()).map((pod) => space.kube.delete(kinds.pod, pod.metadata)));
     await db.waitFor('the loss', async () => (await db.record()).lostPartitions > 0);
     await expect(expectSafe(db)).rejects.toThrow();

@@ -31,9 +31,11 @@ describe.concurrent('rollouts', () => {
     expect(await stopped(db)).toEqual([]);
 
     await space.fault('crash', { pod: 'db-0-1' });
+    // In Kubernetes too: a pod that still seems to be down can take no live change.
     await db.waitFor('its return', async () => {
-      const { stops, stable, members } = await db.record();
-      return stops.length === 1 && stable && members.length === 2;
+      const [{ restartCount, ready }] = (await db.pods())[1].status.containerStatuses;
+      const { stable, members } = await db.record();
+      return restartCount === 1 && ready && stable && members.length === 2;
     });
     expect(await ask(db, 'db-0-1', 'namespace/test')).toContain(';default-ttl=3600;');
     expect(await ask(db, 'db-0-1', 'log/0')).toContain('migrate:DEBUG');
