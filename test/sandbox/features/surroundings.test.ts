@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
+import { LEASE } from '@/server/lease';
 import { ENTERPRISE_IMAGE, memoryCluster, privateTest, waitFor } from '@/test/support/fixtures';
 import { asUser, hostsOf, namesOf, PARALLEL, setPassword, stored } from './probes';
 
@@ -154,6 +155,8 @@ test("the admin's Secret changes while Gantry is down, and no password gets out"
 
   await gantry.stop('SIGKILL');
   await setPassword(space, 'admin', 'hush-after');
+  // Its holder is certainly dead, so the successor need not wait for it to run out.
+  await space.kube.delete(kinds.lease, LEASE);
   await gantry.start();
   await cluster.waitFor('the new password', () => asUser(cluster, 'admin', 'hush-after'));
   await cluster.completed();
