@@ -34,28 +34,35 @@ function race() {
     await election.start();
     return election;
   };
-  return { guards, overlaps, join };
+  // A first round can miss its 3 s deadline, and whoever joins next would then lead.
+  const lead = async (client = kube) => {
+    const election = await join(client);
+    await eventually(() => expect(election.isLeading).toBe(true));
+    return election;
+  };
+  return { guards, overlaps, join, lead };
 }
 
 test('of five that start together with no Lease, one leads', async () => {
   const { guards, join } = race();
   await Promise.all(Array.from({ length: 5 }, () => join()));
+  await eventually(() => expect(guards).not.toEqual([]));
   expect(guards).toHaveLength(1);
   await kube.delete(kinds.lease, LEASE);
 });
 
 test('deleting the Lease does not make a second leader', async () => {
-  const { guards, join } = race();
-  const [leader] = [await join(), await join()];
+  const { guards, join, lead } = race();
+  const [leader] = [await lead(), await join()];
   await kube.delete(kinds.lease, LEASE);
   await eventually(async () => expect(await kube.get(kinds.lease, LEASE)).toBeDefined());
   expect([leader.isLeading, guards.length]).toEqual([true, 1]);
 });
 
 test('a leader that cannot renew is fenced before its successor starts, and can lead again', async () => {
-  const { guards, overlaps, join } = race();
+  const { guards, overlaps, join, lead } = race();
   const { client, proxy } = await connectThroughProxy(kubernetes);
-  const [first, second] = [await join(client), await join()];
+  const [first, second] = [await lead(client), await join()];
   expect(first.isLeading).toBe(true);
   proxy.cut();
   await eventually(() => expect(second.isLeading).toBe(true));
@@ -70,8 +77,7 @@ test('a leader that cannot renew is fenced before its successor starts, and can 
 test('a console sees whether any operator runs', async () => {
   const observer = new Election(kube, silent);
   onTestFinished(() => observer.stop());
-  const leader = await race().join();
-  await eventually(() => expect(leader.isLeading).toBe(true));
+  const leader = await race().lead();
   await observer.start();
   expect(observer.hasLeader).toBe(true);
   await leader.stop();

@@ -2,10 +2,10 @@ import { expect, onTestFinished } from 'vitest';
 import { memoryCluster, privateTest, waitFor } from '@/test/support/fixtures';
 
 const PODS = ['db-0-0', 'db-0-1', 'db-0-2', 'db-0-3'];
+const ONE_RESTART = /^gantry_restarts_total\{kind="\w+"\} 1$/m;
 
-async function isLeading(gantry) {
-  return (await (await fetch(`${gantry.url}/metrics`)).text()).includes('\ngantry_leader 1');
-}
+const metricsOf = async (gantry) => (await fetch(`${gantry.url}/metrics`)).text();
+const isLeading = async (gantry) => (await metricsOf(gantry)).includes('\ngantry_leader 1');
 
 /** Two replicas, and a cluster whose only data is in memory, one pod into a rolling restart. */
 async function midRestart({ sandbox, space }, kind) {
@@ -38,7 +38,7 @@ privateTest('the standby finishes a restart after SIGTERM', async ({ sandbox, sp
   await leader.stop('SIGTERM');
   await goOn();
   await expectEachPodRestartedOnce(cluster);
-  const metrics = await (await fetch(`${standby.url}/metrics`)).text();
+  const metrics = await metricsOf(standby);
   expect(metrics).toMatch(/^gantry_restarts_total\{kind="\w+"\} 3$/m);
   expect(metrics).toMatch(/^gantry_pass_duration_seconds_count\{result="ok"\} [1-9]/m);
   expect(metrics).toMatch(/^gantry_clusters\{phase="Completed"\} 1$/m);
@@ -55,6 +55,10 @@ privateTest(
   'a frozen leader that is resumed leaves the restart to its successor',
   async ({ sandbox, space }) => {
     const { leader, standby, cluster, goOn } = await midRestart({ sandbox, space }, 'PodRestart');
+    // Frozen before Kubernetes has answered, it would time that request out and not count it.
+    await waitFor('the first restart to be counted', async () =>
+      ONE_RESTART.test(await metricsOf(leader)),
+    );
     leader.signal('SIGSTOP');
     await goOn();
     await cluster.waitFor(
@@ -64,8 +68,6 @@ privateTest(
     leader.signal('SIGCONT');
     await expectEachPodRestartedOnce(cluster);
     expect([await isLeading(leader), await isLeading(standby)]).toEqual([false, true]);
-    expect(await (await fetch(`${leader.url}/metrics`)).text()).toMatch(
-      /^gantry_restarts_total\{kind="\w+"\} 1$/m,
-    );
+    expect(await metricsOf(leader)).toMatch(ONE_RESTART);
   },
 );

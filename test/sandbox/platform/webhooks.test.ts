@@ -48,6 +48,11 @@ const replicas = ports.map((port) =>
   serve([`--webhook-port=${port}`, `--webhook-url=https://127.0.0.1:${ports[0]}`]),
 );
 await Promise.all(replicas.map((replica) => replica.ready()));
+// The API server learns of the webhook and its CA bundle through a watch of its own.
+await eventually(async () => {
+  const answer = await dryRun(cluster('probe', misspelt)).catch((error) => error);
+  expect(answer).toMatchObject({ code: 422 });
+});
 
 async function storedCertificate() {
   const { data } = await kube.get(kinds.secret, secretRef);
