@@ -177,7 +177,13 @@ describe.concurrent('a pod on a real kubelet', () => {
 });
 
 async function crash(cluster) {
-  await shell(cluster.podRef(), `kill -KILL ${await serverPid(cluster.podRef())}`);
+  const command = ['bash', '-c', `kill -KILL ${await serverPid(cluster.podRef())}`];
+  const { exitCode } = await kube.exec(cluster.podRef(), {
+    container: 'aerospike-server',
+    command,
+  });
+  // The container ends with its server, and may take this shell along.
+  expect([0, 137]).toContain(exitCode);
   await eventually(async () =>
     expect(serverStatus(await cluster.pod())).toMatchObject({
       restartCount: 1,
