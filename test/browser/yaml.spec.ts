@@ -41,8 +41,6 @@ test('the YAML editor completes keys and puts errors on their lines', async ({ p
   await page.getByRole('option', { name: 'nsup-period' }).click();
   await page.keyboard.type('soon');
   await expect(editor.problems).toContainText(/nsup-period must be a duration.*Line 13/);
-  await editor.yaml.getByText('soon').hover();
-  await expect(page.getByRole('listitem').filter({ hasText: 'must be a duration' })).toHaveCount(2);
 
   // The form has no field for that key, so its problem stays in the list and leads back.
   await editor.show('Form');
@@ -52,6 +50,25 @@ test('the YAML editor completes keys and puts errors on their lines', async ({ p
   await editor.show('Form');
   await editor.button('Undo to the last readable YAML').click();
   await expect(editor.textbox('Name')).toHaveValue('odd');
+});
+
+test("an error's tooltip stays open while clusters change", async ({
+  page,
+  namespace,
+  clusters,
+  editor,
+}) => {
+  await page.goto(paths.newCluster);
+  await editor.show('YAML');
+  await editor.replaceYaml(oddShapes.replace('default', namespace).replace('1Gbps', 'plenty'));
+  await expect(editor.problems).toContainText('Line 8');
+  await editor.yaml.getByText('plenty').hover();
+  const tooltip = page.locator('.cm-tooltip-lint');
+  await expect(tooltip).toBeVisible();
+
+  await clusters.create('odd', inMemory({ size: 1, copies: 1 }));
+  await expect(editor.problems).toContainText('already has a odd');
+  await expect(tooltip).toContainText('ingress');
 });
 
 test('a saved file with several manifests is uploaded', async ({

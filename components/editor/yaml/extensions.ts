@@ -2,7 +2,7 @@ import { acceptCompletion, autocompletion, type CompletionSource } from '@codemi
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { yaml } from '@codemirror/lang-yaml';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
-import { lintGutter } from '@codemirror/lint';
+import { linter, lintGutter } from '@codemirror/lint';
 import type { Extension } from '@codemirror/state';
 import { EditorView, highlightActiveLineGutter, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
@@ -57,6 +57,8 @@ function completionSource(schema: z.ZodType): CompletionSource {
 
 export function yamlExtensions(schema: z.ZodType): Extension {
   return [
+    // Problems are judged anew when any cluster changes, which must not close the one being read.
+    linter(null, { hideOn: ({ docChanged }) => docChanged }),
     lintGutter(),
     lineNumbers(),
     highlightActiveLineGutter(),
