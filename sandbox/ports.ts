@@ -34,9 +34,9 @@ export async function takeLock(name: string): Promise<(() => void) | undefined> 
  * A port for a program that is about to start. It lies below the ephemeral range, where an outgoing
  * connection could take it first, and stays reserved against other sandboxes while this process lives.
  */
-export async function reservePort(preferred?: number): Promise<number> {
-  for (let port = preferred; ; port = undefined) {
-    port ??= randomInt(20_000, 30_000);
+export async function reservePort(): Promise<number> {
+  for (;;) {
+const port = randomInt(20_000, 30_000);
     if ((await takeLock(`port-${port}`)) && (await isPortFree(port))) return port;
   }
 }

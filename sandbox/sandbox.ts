@@ -42,7 +42,6 @@ export interface SandboxOptions {
 
 export interface Sandbox {
   kubeconfig: string;
-  kube: KubeClient;
   processes: ProcessGroup;
   injector: Injector;
 }
@@ -81,5 +80,5 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
 
   const injector = new Injector(simulation, plane, webhook);
   onStop(await startControlServer(folder, simulation, injector));
-  return { kubeconfig: plane.kubeconfig, kube, processes, injector };
+  return { kubeconfig: plane.kubeconfig, processes, injector };
 }

@@ -26,10 +26,7 @@ const meanings: Record<number, string> = {
 
 /** The server said no. The message is safe to show: it never holds a password or its hash. */
 export class AdminRefusal extends Error {
-  constructor(
-    action: string,
-    readonly result: number,
-  ) {
+  constructor(action: string, result: number) {
     super(`the server refused to ${action}: ${meanings[result] ?? 'unknown reason'} (${result})`);
   }
 }

@@ -24,7 +24,7 @@ export const restartReasonSchema = z.enum([
   'WarmRestart',
 ]);
 
-export const conditionSchema = z.object({
+const conditionSchema = z.object({
   type: z.string().describe('What the condition is about, such as Ready.'),
   status: z.enum(['True', 'False', 'Unknown']).describe('Whether it holds.'),
   reason: z.string().describe('Why, as one word.'),

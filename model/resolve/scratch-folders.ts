@@ -12,8 +12,7 @@ function writtenFolders(config: ServerConfig): string[] {
   const files = [
     ...Object.values(config.namespaces).flatMap((namespace) => namespace.storage.file ?? []),
     ...config.logging.map((sink) => sink.name),
-    config.service.pidfile ?? '',
-  ].map(String);
+    ].map(String);
   return [
     String(config.service['work-directory'] ?? ''),
     String(config.modLua?.['user-path'] ?? ''),

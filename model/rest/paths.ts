@@ -22,9 +22,7 @@ const template = ({ namespace, name }: ObjectRef) =>
 export const apiPaths = {
   session: `${API_ROOT}/session`,
   events: `${API_ROOT}/events`,
-  openApi: `${API_ROOT}/openapi.json`,
   plan: `${API_ROOT}/plan`,
-  import: `${API_ROOT}/import`,
   namespaces: `${API_ROOT}/namespaces`,
   rights: (namespace: string) => `${inNamespace(namespace)}/rights`,
   choices: (namespace: string) => `${inNamespace(namespace)}/choices`,
