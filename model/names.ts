@@ -34,6 +34,7 @@ export const labels = {
 } as const;
 
 export const ZONE_LABEL = 'topology.kubernetes.io/zone';
+export const REGION_LABEL = 'topology.kubernetes.io/region';
 
 export const APP_NAME = 'aerospike-cluster';
 

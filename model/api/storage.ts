@@ -121,3 +121,5 @@ export const storageSchema = z
 export type StorageSpec = z.infer<typeof storageSchema>;
 export type VolumeSpec = z.infer<typeof volumeSchema>;
 export type VolumeAttachment = z.infer<typeof attachment>;
+export type InitMethod = z.infer<typeof initMethod>;
+export type WipeMethod = z.infer<typeof wipeMethod>;

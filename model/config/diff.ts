@@ -1,5 +1,6 @@
 import { childPath } from '../field-path';
 import { sameJson } from '../json';
+import { allowsTtl } from './namespace';
 import { findParameter, type ConfigContext } from './parameters';
 import type { ConfigChange, LogSink, NamespaceConfig, ServerConfig, Settings } from './types';
 
@@ -26,9 +27,6 @@ function diffSettings(
     });
 }
 
-export function allowsTtl({ settings }: NamespaceConfig): boolean {
-  return Boolean(settings['nsup-period']) || settings['allow-ttl-without-nsup'] === true;
-}
 
 function diffSets(path: string, from: NamespaceConfig, to: NamespaceConfig): ConfigChange[] {
   return keysOfBoth(from.sets, to.sets).flatMap((name) => {

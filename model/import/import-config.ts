@@ -1,4 +1,5 @@
 import { CLUSTER_KIND, type AerospikeCluster } from '../api/cluster';
+import { factorOf } from '../config/namespace';
 import type { ServerConfig } from '../config/types';
 import { childPath, parsePath } from '../field-path';
 import type { Finding } from '../findings';
@@ -38,12 +39,11 @@ function nameFrom(aerospikeConfig: JsonMap): string {
 }
 
 function sizeFor({ namespaces }: ServerConfig): number {
-  const factors = Object.values(namespaces).map(({ settings }) =>
-    Number(settings['replication-factor']),
+  const factors = Object.values(namespaces).map(factorOf
   );
   return Math.min(
     MAX_NODES,
-    factors.reduce((a, b) => Math.max(a, b), DEFAULT_SIZE),
+    Math.max(DEFAULT_SIZE, ...factors),
   );
 }
 

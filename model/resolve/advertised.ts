@@ -1,8 +1,9 @@
 import type { ClusterSpec } from '../api/cluster';
+import type { AddressType } from '../api/network';
 import type { ServerConfig, Settings } from '../config/types';
 import { digest } from '../json';
 
-type NetworkType = 'pod' | 'hostInternal' | 'hostExternal' | 'configuredIP';
+
 
 /**
  * Per-pod values that only Gantry can look up. Each key names its source, so that another source
@@ -18,11 +19,11 @@ export const valueKeys = {
   network: (name: string) => `network-${digest(name).slice(0, 12)}`,
 } as const;
 
-const placeholder = (key: string) => `@{${key}}`;
-const isHostType = (type?: NetworkType) => type === 'hostInternal' || type === 'hostExternal';
+export const placeholder = (key: string) => `@{${key}}`;
+export const isHostType = (type?: AddressType) => type === 'hostInternal' || type === 'hostExternal';
 
-function addresses(type: NetworkType = 'pod', networks: string[] = []): string[] {
-  const byType: Record<NetworkType, string[]> = {
+function addresses(type: AddressType = 'pod', networks: string[] = []): string[] {
+  const byType: Record<AddressType, string[]> = {
     pod: ['MY_POD_IP'],
     hostInternal: ['MY_NODE_IP'],
     hostExternal: [placeholder(valueKeys.hostExternalIP)],
@@ -32,7 +33,7 @@ function addresses(type: NetworkType = 'pod', networks: string[] = []): string[]
 }
 
 /** A host's address reaches the pod only through a node port, unless the pod shares its network. */
-function needsNodePort(spec: ClusterSpec, type?: NetworkType): boolean {
+function needsNodePort(spec: ClusterSpec, type?: AddressType): boolean {
   return isHostType(type) && !spec.podSpec?.hostNetwork;
 }
 
@@ -102,7 +103,7 @@ export function podServiceType(
 /** The Multus networks on which a pod needs an address. */
 export function configuredNetworks(spec: ClusterSpec): string[] {
   const policy = spec.aerospikeNetworkPolicy;
-  const used = (type?: NetworkType, names: string[] = []) => (type === 'configuredIP' ? names : []);
+  const used = (type?: AddressType, names: string[] = []) => (type === 'configuredIP' ? names : []);
   return [
     ...new Set([
       ...used(policy?.accessType, policy?.customAccessNetworkNames),

@@ -1,3 +1,4 @@
+import type { VolumeAttachment } from '../api/storage';
 import { managingUser } from './access';
 import { digest } from '../json';
 import { scratchFolders } from './scratch-folders';
@@ -5,7 +6,7 @@ import type { ResolvedCluster, ResolvedRack, ResolvedVolume } from './types';
 
 type Cluster = Omit<ResolvedCluster, 'racks'>;
 type Rack = Omit<ResolvedRack, 'podSpecHash'>;
-type Attachment = NonNullable<ResolvedVolume['aerospike']>;
+
 
 export type ZoneSpread = 'bestEffort' | 'required';
 
@@ -29,7 +30,7 @@ function given(fields: object = {}): object {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => !isUnset(value)));
 }
 
-function attachmentSettings(attachment: Attachment): object {
+function attachmentSettings(attachment: VolumeAttachment): object {
   return given({ ...attachment, mountPropagation: unless('None', attachment.mountPropagation) });
 }
 

@@ -6,7 +6,7 @@ import { Origins } from '../config/normalize/layers';
 import { Report } from '../findings';
 import { parseImage } from '../image';
 import { digest } from '../json';
-import { DEFAULT_RACK_ID } from '../names';
+import { DEFAULT_RACK_ID, names } from '../names';
 import { podSpecHash } from './pod-settings';
 import { configLayers, resolveServerConfig } from './server-config';
 import { resolveStorage, serverMounts } from './storage';
@@ -96,4 +96,10 @@ export function resolveCluster(
   template?: TemplateSpec,
 ): ResolvedCluster {
   return traceResolution(cluster, template, new Report()).cluster;
+}
+
+export function desiredPods({ name, racks }: ResolvedCluster): string[] {
+  return racks.flatMap(({ id, size }) =>
+    Array.from({ length: size }, (_, ordinal) => names.pod(name, id, ordinal)),
+  );
 }

@@ -3,7 +3,7 @@ import type { TemplateSpec } from '../api/template';
 import { normalizeConfig } from '../config/normalize';
 import type { Layers, Reader } from '../config/normalize/layers';
 import type { ServerConfig } from '../config/types';
-import { advertisedSettings } from './advertised';
+import { advertisedSettings, placeholder, valueKeys } from './advertised';
 import type { VolumeMount } from './types';
 
 /** Starts the path of whatever was written in the template, which is another object. */
@@ -28,7 +28,7 @@ function addEnterpriseSettings(config: ServerConfig, spec: ClusterSpec, rackId: 
   if (spec.aerospikeAccessControl) config.security ??= {};
   for (const [name, { settings }] of Object.entries(config.namespaces)) {
     if (!spec.rackConfig?.namespaces?.includes(name)) continue;
-    settings['rack-id'] = spec.enableRackIDOverride ? '@{rack-id}' : rackId;
+    settings['rack-id'] = spec.enableRackIDOverride ? placeholder(valueKeys.rackId) : rackId;
   }
 }
 

@@ -1,8 +1,9 @@
 import type { ClusterSpec, RackSpec, StorageSpec, VolumeSpec } from '../api/cluster';
+import type { PodSpec } from '../api/pod';
+import type { InitMethod, WipeMethod } from '../api/storage';
 import type { ServerConfig } from '../config/types';
 
-export type InitMethod = 'none' | 'deleteFiles' | 'dd' | 'blkdiscard' | 'headerCleanup';
-export type WipeMethod = InitMethod | 'blkdiscardWithHeaderCleanup';
+export type { WipeMethod };
 
 /** A volume with its storage policy folded in. */
 export interface ResolvedVolume extends VolumeSpec {
@@ -15,7 +16,7 @@ export interface ResolvedVolume extends VolumeSpec {
 export interface VolumeMount {
   volume: string;
   path: string;
-  source: 'persistentVolume' | 'emptyDir' | 'hostPath' | 'secret' | 'configMap';
+  source: keyof VolumeSpec['source'];
   subPath?: string;
 }
 
@@ -32,7 +33,7 @@ export interface ResolvedRack extends Pick<
   /** Starts every node id in this rack; the pod's ordinal ends it. */
   nodeIdPrefix: string;
   /** The cluster's `podSpec` with the rack's fields in place. */
-  podSpec: NonNullable<ClusterSpec['podSpec']>;
+  podSpec: PodSpec;
   /** Covers every setting that needs a new pod, except the image. */
   podSpecHash: string;
   storage: Omit<StorageSpec, 'volumes'> & { volumes: ResolvedVolume[] };

@@ -1,5 +1,6 @@
 import { Fact, Facts } from '@/components/ui/facts';
 import { formatBytes, plural } from '@/components/ui/format';
+import { factorOf } from '@/model/config/namespace';
 import { dataPaths } from '@/model/config/storage-paths';
 import type { NamespaceConfig } from '@/model/config/types';
 import { parseQuantity } from '@/model/quantity';
@@ -15,7 +16,7 @@ function NamespaceLine({
   config: NamespaceConfig;
   size: number;
 }) {
-  const copies = Math.min(size, Number(config.settings['replication-factor']));
+  const copies = Math.min(size, factorOf(config));
   const isStored = dataPaths(config).length > 0;
   return (
     <li>

@@ -5,6 +5,7 @@
 import type { ClusterSpec } from '@/model/api/cluster';
 import type { AddressType } from '@/model/api/network';
 import { valueAt } from '@/model/json';
+import { podDefaults } from '@/model/resolve/pod-settings';
 import { textAt, type Path } from '../draft/edits';
 import { amount, labelPairs } from './codecs';
 import { CheckField, optionsOf, SelectField, TextField } from './fields';
@@ -87,7 +88,7 @@ export function MonitoringSection({ inherited }: { inherited?: ClusterSpec['moni
             label="Exporter port"
             path={at('port')}
             codec={amount}
-            placeholder={String(inherited?.port ?? 9145)}
+            placeholder={String(inherited?.port ?? podDefaults.exporterPort)}
           />
           <TextField
             wide

@@ -1,12 +1,13 @@
 import { PRIVILEGES } from '../../api/access-control';
 import { NO_PASSWORD_ENFORCED } from '../../config/normalize/security';
 import { didYouMean, oneOf, quote, type Report } from '../../findings';
+import { ADMIN_ROLES, managingUser } from '../../resolve/access';
 import { checkCidr, checkObjectName, checkUnique, each, isAddress } from '../formats';
 import type { Rule } from '../subject';
 
 const PATH = 'spec.aerospikeAccessControl';
 const BUILT_IN_ROLES: readonly string[] = [...PRIVILEGES, 'sindex-admin', 'udf-admin'];
-const ADMIN_ROLES = ['user-admin', 'sys-admin'];
+
 
 function checkNames(entries: [{ name: string }, string][], what: string, report: Report): void {
   const names = entries.map(([{ name }, path]) => ({ value: name, path: `${path}.name` }));
@@ -72,18 +73,13 @@ const users: Rule = ({ spec: { aerospikeAccessControl: control }, isKnown }, rep
   }
 };
 
-const enforcement: Rule = (
-  { spec: { aerospikeAccessControl: control }, cluster, racks, isKnown },
-  report,
-) => {
+const enforcement: Rule = ({ spec, cluster, racks, isKnown }, report) => {
   if (!cluster.enterprise) {
-    if (control && isKnown('spec.image')) report.warn(PATH, NO_PASSWORD_ENFORCED);
+    if (spec.aerospikeAccessControl && isKnown('spec.image')) report.warn(PATH, NO_PASSWORD_ENFORCED);
     return;
   }
-  const hasAdmin = control?.users?.some((user) =>
-    ADMIN_ROLES.every((role) => user.roles.includes(role)),
-  );
-  if (hasAdmin || !racks.some(({ config }) => config.security) || !isKnown(`${PATH}.users`)) return;
+  const hasSecurity = racks.some(({ config }) => config.security);
+if (!hasSecurity || managingUser(spec) || !isKnown(`${PATH}.users`)) return;
   report.error(
     `${PATH}.users`,
     `With security on, one user needs the roles ${ADMIN_ROLES.join(' and ')}: Gantry logs in as that user.`,

@@ -1,4 +1,4 @@
-import { allowsTtl } from '../../config/diff';
+import { allowsTtl, factorOf } from '../../config/namespace';
 import { MAX_NAMESPACES, tooManyNamespaces } from '../../config/normalize/namespaces';
 import { dataPaths, listOf } from '../../config/storage-paths';
 import type { NamespaceConfig } from '../../config/types';
@@ -36,8 +36,9 @@ const count = perRack(({ config, origins }, report) => {
   report.error(origins.path(['namespaces']), tooManyNamespaces(length));
 });
 
-const copies = perNamespace(({ settings, path, has }, report, { cluster: { size } }) => {
-  const factor = Number(settings['replication-factor']);
+const copies = perNamespace((namespace, report, { cluster: { size } }) => {
+const { path, has } = namespace;
+const factor = factorOf(namespace);
   if (!has('replication-factor') || size === 0 || factor <= size) return;
   report.error(
     path('replication-factor'),

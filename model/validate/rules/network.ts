@@ -1,7 +1,6 @@
-import type { AddressType } from '../../api/network';
 import { quote } from '../../findings';
 import { parseQuantity } from '../../quantity';
-import { podServiceType } from '../../resolve/advertised';
+import { isHostType, podServiceType } from '../../resolve/advertised';
 import { bandwidthQuantity } from '../../resolve/pod-settings';
 import { checkCidr, checkExtraMetadata, each } from '../formats';
 import { perRack, type Rule } from '../subject';
@@ -10,7 +9,7 @@ import { checkSelector } from './scheduling';
 const POLICY = 'spec.aerospikeNetworkPolicy';
 const NETWORK_NAME = /^([a-z0-9-]+\/)?[a-z0-9][a-z0-9.-]*$/;
 
-const isHost = (type?: AddressType) => type === 'hostInternal' || type === 'hostExternal';
+
 
 const customNetworks: Rule = (
   { spec: { aerospikeNetworkPolicy: policy = {} }, isKnown },
@@ -37,7 +36,7 @@ const customNetworks: Rule = (
 const addressTypes: Rule = ({ spec }, report) => {
   const { fabricType, alternateAccessType: alternate } = spec.aerospikeNetworkPolicy ?? {};
   const serviceType = spec.podService?.serviceType;
-  if (isHost(fabricType) && !spec.podSpec?.hostNetwork) {
+  if (isHostType(fabricType) && !spec.podSpec?.hostNetwork) {
     report.error(
       `${POLICY}.fabricType`,
       `${fabricType} needs podSpec.hostNetwork: a server can only listen on an address of its own.`,

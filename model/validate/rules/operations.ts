@@ -2,17 +2,14 @@ import type { AerospikeCluster } from '../../api/cluster';
 import type { ClusterStatus } from '../../api/status';
 import { quote, type Report } from '../../findings';
 import { sameJson } from '../../json';
-import { names } from '../../names';
+import { desiredPods } from '../../resolve/resolve';
 import { checkUnique, each } from '../formats';
 import type { Subject } from '../subject';
 
 const PATH = 'spec.operations[0]';
 
 function podNames({ cluster }: Subject, status: ClusterStatus | undefined): string[] {
-  const desired = cluster.racks.flatMap(({ id, size }) =>
-    Array.from({ length: size }, (_, ordinal) => names.pod(cluster.name, id, ordinal)),
-  );
-  return [...new Set([...desired, ...Object.keys(status?.pods ?? {})])];
+  return [...new Set([...desiredPods(cluster), ...Object.keys(status?.pods ?? {})])];
 }
 
 /** An operation that has begun is not checked again, since its pods may have gone since. */

@@ -4,6 +4,7 @@ import { didYouMean, quote, type Report } from '../../findings';
 import { isImageReference } from '../../image';
 import { containers } from '../../names';
 import { parseQuantity } from '../../quantity';
+import { podDefaults } from '../../resolve/pod-settings';
 import {
   checkExtraMetadata,
   checkObjectName,
@@ -96,7 +97,7 @@ const ports = perRack(({ config, origins }, report, { spec }) => {
   }));
   const { enabled, port } = spec.monitoring ?? {};
   const exporter = {
-    value: enabled ? (port ?? 9145) : undefined,
+    value: enabled ? (port ?? podDefaults.exporterPort) : undefined,
     path: port ? 'spec.monitoring.port' : '',
   };
   const sidecars = each(spec.podSpec?.sidecars, 'spec.podSpec.sidecars').flatMap(

@@ -2,6 +2,8 @@ import { didYouMean, quote } from '../../findings';
 import { DEFAULT_REPLICATION_FACTOR } from '../../config/normalize/namespaces';
 import type { ServerConfig } from '../../config/types';
 import { isWithin } from '../../field-path';
+import { labels, REGION_LABEL, ZONE_LABEL } from '../../names';
+import { onePodPerHost } from '../../resolve/pod-settings';
 import { TEMPLATE_PATH } from '../../resolve/server-config';
 import { checkLabelValue, checkObjectName, checkUnique, each } from '../formats';
 import { perRack, type Rule } from '../subject';
@@ -40,7 +42,7 @@ const emptyRacks = perRack(({ id, size, path }, report, { cluster }) => {
 });
 
 const pinnedToNode = perRack((rack, report, { spec, racks, cluster }) => {
-  const { nodeName, size, podSpec } = rack;
+  const { nodeName, size } = rack;
   if (!nodeName || size === 0) return;
   const path = `${rack.path}.nodeName`;
   if (spec.k8sNodeBlockList?.includes(nodeName)) {
@@ -51,7 +53,7 @@ const pinnedToNode = perRack((rack, report, { spec, racks, cluster }) => {
   }
   const { podAntiAffinityLevel, maxRacksPerNode } = cluster.templateScheduling;
   const onePerNode =
-    !(podSpec.multiPodPerHost ?? !podSpec.hostNetwork) ||
+    onePodPerHost(rack) ||
     spec.affinityPolicy === 'AntiAffinity' ||
     (!spec.affinityPolicy && podAntiAffinityLevel === 'required');
   const neighbour = racks.find((other) => other.id < rack.id && other.nodeName === nodeName);
@@ -69,11 +71,7 @@ const pinnedToNode = perRack((rack, report, { spec, racks, cluster }) => {
 });
 
 const pinnedElsewhere = perRack((rack, report) => {
-  const pins = {
-    zone: 'topology.kubernetes.io/zone',
-    region: 'topology.kubernetes.io/region',
-    rackLabel: 'acko.io/rack',
-  };
+  const pins = { zone: ZONE_LABEL, region: REGION_LABEL, rackLabel: labels.rack };
   for (const field of ['zone', 'region', 'rackLabel'] as const) {
     const selected = rack.podSpec.nodeSelector?.[pins[field]];
     if (!rack[field] || !selected || selected === rack[field]) continue;

@@ -1,3 +1,4 @@
+import { factorOf } from '../../config/namespace';
 import { quote, type Report } from '../../findings';
 import { countOrPercent } from '../../plan/count-or-percent';
 import type { Rule, Subject } from '../subject';
@@ -24,7 +25,7 @@ function fewestCopies({ racks, cluster }: Subject): number {
   const namespaces = racks.flatMap(({ config }) => Object.values(config.namespaces));
   return Math.min(
     cluster.size,
-    ...namespaces.map(({ settings }) => Number(settings['replication-factor'])),
+    ...namespaces.map(factorOf),
   );
 }
 

@@ -1,9 +1,8 @@
-import type { ClusterSpec } from '../../api/cluster';
+import type { PodSpec } from '../../api/pod';
 import type { Report } from '../../findings';
 import { checkKey, checkLabels, checkObjectName, each } from '../formats';
 import type { Rule } from '../subject';
 
-type PodSpec = NonNullable<ClusterSpec['podSpec']>;
 type Affinity = PodSpec['affinity'];
 
 interface Selector {
