@@ -31,6 +31,18 @@ export class Report implements Findings {
   }
 }
 
+/** Runs checks that callers rely on never to throw: a webhook must answer, whatever it is sent. */
+export function collectFindings(check: (report: Report) => void): Findings {
+  const report = new Report();
+  try {
+    check(report);
+  } catch (error) {
+    const reason = error instanceof Error ? error.message : String(error);
+    report.error('', `The manifest cannot be checked: ${reason}.`);
+  }
+  return { errors: report.errors, warnings: report.warnings };
+}
+
 /** A user's value for use in a message: on one line, and cut if long. */
 export function quote(value: unknown): string {
   const text = JSON.stringify(value ?? null);

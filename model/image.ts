@@ -1,3 +1,5 @@
+export const DEFAULT_IMAGE = 'aerospike:ce-8.1.1.1';
+
 export interface ServerImage {
   enterprise: boolean;
   /** Dotted numbers, absent if the tag does not tell. */

@@ -1,7 +1,7 @@
 import type { AerospikeCluster } from '@/model/api/cluster';
+import { DEFAULT_IMAGE } from '@/model/image';
 import { API_VERSION } from '@/model/names';
 
-const IMAGE = 'aerospike:ce-8.1.1.1';
 const TYPE = { apiVersion: API_VERSION, kind: 'AerospikeCluster' } as const;
 
 /** Three nodes, with two copies of their records on volumes. */
@@ -10,7 +10,7 @@ export const demoCluster: AerospikeCluster = {
   metadata: { name: 'demo', namespace: 'default' },
   spec: {
     size: 3,
-    image: IMAGE,
+    image: DEFAULT_IMAGE,
     storage: {
       volumes: [
         {
@@ -43,7 +43,7 @@ export const onlyCopyCluster: AerospikeCluster = {
   metadata: { name: 'only-copy', namespace: 'default' },
   spec: {
     size: 1,
-    image: IMAGE,
+    image: DEFAULT_IMAGE,
     aerospikeConfig: {
       namespaces: [
         {

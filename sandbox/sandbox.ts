@@ -9,11 +9,12 @@ import { ProcessGroup } from './control-plane/processes';
 import { Injector } from './control/injector';
 import { startControlServer } from './control/server';
 import { UnschedulableWebhook } from './control/unschedulable';
-import { claimFolder, SavedState } from './folder';
+import { claimFolder } from './folder';
 import { Addresses } from './nodes/addresses';
 import { Simulation } from './nodes/simulation';
 import { World } from './nodes/world';
 import type { SandboxError } from './sandbox-error';
+import { SavedState } from './saved-state';
 
 /** Loopback pod addresses upset the endpoint controllers, and simulated nodes report their own health. */
 const UNWANTED_CONTROLLERS = [

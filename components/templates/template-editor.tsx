@@ -4,7 +4,6 @@ import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { queries } from '@/components/api/queries';
 import { DEFAULT_RESOURCES } from '@/components/editor/cluster/defaults';
-import { DEFAULT_IMAGE } from '@/model/import/import-config';
 import { useDraft } from '@/components/editor/draft/use-draft';
 import { Editor } from '@/components/editor/editor';
 import { problemsOf } from '@/components/editor/problems';
@@ -12,6 +11,7 @@ import { InFirstNamespace, OnceLoaded } from '@/components/editor/starting-point
 import { paths } from '@/components/paths';
 import { TEMPLATE_KIND, templateSchema, type AerospikeClusterTemplate } from '@/model/api/template';
 import { Report } from '@/model/findings';
+import { DEFAULT_IMAGE } from '@/model/image';
 import { API_VERSION } from '@/model/names';
 import type { ObjectRef } from '@/model/rest/paths';
 import { checkShape } from '@/model/validate/shape';

@@ -1,6 +1,5 @@
 'use client';
 
-import { DEFAULT_IMAGE } from '@/model/import/import-config';
 import { IdentityFields, StorageClassField } from '@/components/editor/fields/choices';
 import { amount } from '@/components/editor/fields/codecs';
 import { optionsOf, SelectField, TextField } from '@/components/editor/fields/fields';
@@ -11,6 +10,7 @@ import {
   MonitoringSection,
   ResourcesSection,
 } from '@/components/editor/fields/shared-fields';
+import { DEFAULT_IMAGE } from '@/model/image';
 import { valueAt } from '@/model/json';
 
 export function TemplateForm() {

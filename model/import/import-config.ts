@@ -3,6 +3,7 @@ import { factorOf } from '../config/namespace';
 import type { ServerConfig } from '../config/types';
 import { childPath, parsePath } from '../field-path';
 import type { Finding } from '../findings';
+import { DEFAULT_IMAGE } from '../image';
 import { valueAt, type JsonMap } from '../json';
 import { UnreadableFile, type FileProblem } from '../manifest/text';
 import { API_VERSION, MAX_NODES } from '../names';
@@ -13,7 +14,6 @@ import { portableStatements } from './portable';
 import { toAerospikeConfig, type Notes } from './to-config';
 import { ASSUMED_DEVICE_SIZE, volumesFor } from './volumes';
 
-export const DEFAULT_IMAGE = 'aerospike:ce-8.1.1.1';
 const DEFAULT_SIZE = 3;
 
 export interface ImportOptions {

@@ -1,11 +1,10 @@
 import { CLUSTER_KIND, type AerospikeCluster } from '../api/cluster';
 import { templateSchema, type TemplateSpec } from '../api/template';
-import { Report, type Findings } from '../findings';
+import { collectFindings, Report, type Findings } from '../findings';
 import { valueAt } from '../json';
 import { API_VERSION } from '../names';
 import { pathInTemplate, traceToSource } from './blame';
 import { checkObjectName } from './formats';
-import { collectFindings } from './guard';
 import { checkObjectMeta, serverImage } from './rules/identity';
 import { monitoringRules } from './rules/monitoring';
 import { serverResources } from './rules/pod';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SavedState } from '../folder';
+import { SavedState } from '../saved-state';
 
 export const CONTROL_FILE = 'control';
 

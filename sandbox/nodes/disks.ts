@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { erase, type DataFile } from '../aerospike/machine';
-import { SavedState } from '../folder';
+import { SavedState } from '../saved-state';
 
 const savedFiles = z.array(
   z.object({ path: z.string(), namespace: z.string(), records: z.base64() }),

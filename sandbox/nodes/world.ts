@@ -15,8 +15,8 @@ import {
 import { CONFIG_KEY, labels } from '@/model/names';
 import { SimulatedCluster } from '../aerospike/cluster';
 import { Faults } from '../control/faults';
-import { SavedState } from '../folder';
 import { Paces } from '../pace';
+import { SavedState } from '../saved-state';
 import type { Addresses } from './addresses';
 import { Disks } from './disks';
 import type { SimulatedPod } from './pod';

@@ -3,6 +3,7 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { queries } from '@/components/api/queries';
 import type { TemplateSpec } from '@/model/api/template';
+import { DEFAULT_IMAGE } from '@/model/image';
 import { MAX_NODES } from '@/model/names';
 import { inOrder, NAMESPACE, set, textAt } from '../draft/edits';
 import { IdentityFields } from '../fields/choices';
@@ -10,7 +11,6 @@ import { amount } from '../fields/codecs';
 import { CheckField, SelectField, TextField } from '../fields/fields';
 import { useForm } from '../fields/form-context';
 import { FormSection } from '../fields/layout';
-import { DEFAULT_IMAGE } from '@/model/import/import-config';
 import { moveTo } from './network-edits';
 import { swapDefaults, TEMPLATE_NAME } from './template-edits';
 

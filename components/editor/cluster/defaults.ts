@@ -1,5 +1,5 @@
 import type { ClusterSpec, VolumeSpec } from '@/model/api/cluster';
-import { DEFAULT_IMAGE } from '@/model/import/import-config';
+import { DEFAULT_IMAGE } from '@/model/image';
 
 export const DEFAULT_FILE_SIZE = '4Gi';
 export const DEFAULT_MEMORY_SIZE = '1Gi';
