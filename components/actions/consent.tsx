@@ -1,8 +1,8 @@
 'use client';
 
 import { useCluster } from '@/components/cluster/cluster-context';
-import { kubectlPatch } from '@/components/review/commands';
-import { consentAnnotation, kinds } from '@/components/review/kinds';
+import { consentAnnotation, kubectlAnnotate } from '@/components/review/commands';
+import { kinds } from '@/components/review/kinds';
 import { editablePart } from '@/components/review/manifest';
 import { usePreview } from '@/components/review/preview';
 import { ReviewDialog } from '@/components/review/review-dialog';
@@ -23,9 +23,7 @@ function ConsentReview({ onClose }: { onClose: () => void }) {
       preview={preview}
       call={{ method: 'PATCH', path: apiPaths.cluster(id), body: {} }}
       kubectl={(consent) =>
-        kubectlPatch('aerospikecluster', id, {
-          metadata: { annotations: consentAnnotation(consent) },
-        })
+        kubectlAnnotate(id, consentAnnotation(consent))
       }
       onDone={onClose}
       onClose={onClose}

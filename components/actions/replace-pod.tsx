@@ -3,8 +3,7 @@
 import { Replace } from 'lucide-react';
 import { useState } from 'react';
 import { useCluster } from '@/components/cluster/cluster-context';
-import { kubectlPatch, type RestCall } from '@/components/review/commands';
-import { consentAnnotation } from '@/components/review/kinds';
+import { consentAnnotation, kubectlAnnotate, type RestCall } from '@/components/review/commands';
 import { useDryRun } from '@/components/review/preview';
 import { ReviewDialog } from '@/components/review/review-dialog';
 import { Checkbox } from '@/components/ui/checkbox';
@@ -34,9 +33,7 @@ function ReplaceReview({ pod, onClose }: { pod: string; onClose: () => void }) {
       preview={useDryRun(call)}
       call={call}
       kubectl={(consent) =>
-        kubectlPatch('aerospikecluster', id, {
-          metadata: { annotations: { ...annotations, ...consentAnnotation(consent) } },
-        })
+        kubectlAnnotate(id, { ...annotations, ...consentAnnotation(consent) })
       }
       onDone={onClose}
       onClose={onClose}

@@ -3,8 +3,7 @@
 import { RefreshCw, RotateCcw, type LucideIcon } from 'lucide-react';
 import { useState } from 'react';
 import { useCluster } from '@/components/cluster/cluster-context';
-import { kubectlPatch, type RestCall } from '@/components/review/commands';
-import { consentAnnotation } from '@/components/review/kinds';
+import { consentAnnotation, kubectlPatch, type RestCall } from '@/components/review/commands';
 import { useDryRun } from '@/components/review/preview';
 import { ReviewDialog } from '@/components/review/review-dialog';
 import { stepLabels } from '@/components/review/step-labels';

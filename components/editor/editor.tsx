@@ -6,8 +6,7 @@ import { useState, type SyntheticEvent } from 'react';
 import { useDenial } from '@/components/api/rights';
 import { CreateReview } from '@/components/review/create-review';
 import { EditReview } from '@/components/review/edit-review';
-import { refOf } from '@/components/review/kinds';
-import { editablePart, type Manifest } from '@/components/review/manifest';
+import { editablePart, refOf, type Manifest } from '@/components/review/manifest';
 import { OwnerWarning } from '@/components/review/owner-warning';
 import { Button } from '@/components/ui/button';
 import { PageHeader } from '@/components/ui/page-header';
@@ -99,11 +98,7 @@ export function Editor({ kind, stored, ...workspace }: EditorProps) {
       />
       {dialog === 'import' && (
         <ImportDialog
-          target={{
-            kind,
-            draft: manifest,
-            isStored: Boolean(ref),
-          }}
+          target={{ kind, draft: manifest, isStored: Boolean(ref) }}
           onImport={draft.setText}
           onClose={close}
         />

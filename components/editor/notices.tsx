@@ -1,8 +1,7 @@
 'use client';
 
-import { settingsOf } from '@/components/review/edit-review';
 import { mergeEdits } from '@/components/review/json-merge';
-import { editablePart, type Manifest } from '@/components/review/manifest';
+import { editablePart, settingsOf, type Manifest } from '@/components/review/manifest';
 import { TheirEdit } from '@/components/review/their-edit';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';

@@ -1,14 +1,12 @@
 'use client';
 
-import Link from 'next/link';
-import { useCluster } from '@/components/cluster/cluster-context';
-import { paths } from '@/components/paths';
 import { Badge } from '@/components/ui/badge';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Copyable } from '@/components/ui/copy';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import { Ago } from '@/components/ui/time';
 import type { PodView } from '@/model/rest/pods';
+import { PodLink } from './pod-link';
 import { ConfigBadge, PodBadge, restartReasons } from './pod-state';
 
 const columns = [
@@ -31,20 +29,13 @@ interface PodRowProps {
 }
 
 function PodRow({ pod, chosen, onChoose }: PodRowProps) {
-  const { id } = useCluster();
   return (
     <Tr className="whitespace-nowrap">
       <Td className="pr-0">
         <Checkbox aria-label={`Choose ${pod.name}`} checked={chosen} onChange={onChoose} />
       </Td>
       <Td>
-        <Link
-          href={paths.pod(id, pod.name)}
-          prefetch={false}
-          className="text-accent font-medium hover:underline"
-        >
-          {pod.name}
-        </Link>
+        <PodLink name={pod.name} />
       </Td>
       <Td title={pod.diagnosis?.message} className="md:min-w-36">
         <PodBadge pod={pod} />

@@ -1,5 +1,6 @@
 import { contentType, withQuery, type ApiRequest } from '@/components/api/request';
 import { toYaml } from '@/model/manifest/write';
+import { clusterAnnotations } from '@/model/names';
 import type { ObjectRef } from '@/model/rest/paths';
 
 export type Resource = 'aerospikecluster' | 'aerospikeclustertemplate';
@@ -21,6 +22,15 @@ function shellQuote(word: string): string {
 export function kubectlPatch(resource: Resource, ref: ObjectRef, patch: unknown): KubectlCall {
   const target = ['-n', ref.namespace, 'patch', resource, ref.name];
   return { args: [...target, '--type', 'merge', '-p', JSON.stringify(patch)] };
+}
+
+/** The annotation that gives consent without REST, to spread among others. */
+export function consentAnnotation(consent: string | undefined): Record<string, string> {
+  return consent ? { [clusterAnnotations.acceptDataLoss]: consent } : {};
+}
+
+export function kubectlAnnotate(cluster: ObjectRef, annotations: Record<string, string>): KubectlCall {
+  return kubectlPatch('aerospikecluster', cluster, { metadata: { annotations } });
 }
 
 export function kubectlCommand({ args, manifest }: KubectlCall, context?: string): string {

@@ -2,9 +2,8 @@
 
 import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
-import { kinds, refOf } from './kinds';
-import { comparableYaml, type Manifest } from './manifest';
-import type { Subject } from './owner-warning';
+import { kinds, type Subject } from './kinds';
+import { comparableYaml, refOf, type Manifest } from './manifest';
 import { usePreview } from './preview';
 import { ReviewDialog } from './review-dialog';
 

@@ -6,11 +6,10 @@ import { queries } from '@/components/api/queries';
 import { DiffView } from '@/components/ui/diff-view';
 import { Section } from '@/components/ui/section';
 import { sameJson } from '@/model/json';
-import { kubectlPatch } from './commands';
+import { consentAnnotation, kubectlPatch } from './commands';
 import { mergeEdits, mergePatch } from './json-merge';
-import { consentAnnotation, kinds, refOf } from './kinds';
-import { asReplacement, comparableYaml, editablePart, type Manifest } from './manifest';
-import type { Subject } from './owner-warning';
+import { kinds, type Subject } from './kinds';
+import { asReplacement, comparableYaml, editablePart, refOf, settingsOf, type Manifest } from './manifest';
 import { usePreview } from './preview';
 import { ReviewDialog } from './review-dialog';
 import { TheirEdit } from './their-edit';
@@ -38,10 +37,6 @@ function useStored({ kind, ...ref }: Subject): { live?: Manifest; heldLossId?: s
     : { live: template };
 }
 
-/** A restart that someone asked for meanwhile is kept too, but is not worth an interruption. */
-export function settingsOf(manifest: Manifest): Manifest {
-  return { ...editablePart(manifest), spec: { ...manifest.spec, operations: undefined } };
-}
 
 function withConsent(manifest: Manifest, consent: string | undefined): Manifest {
   const annotations = { ...manifest.metadata.annotations, ...consentAnnotation(consent) };

@@ -1,11 +1,14 @@
-import { request, send, warningsOf } from '@/components/api/request';
-import { clusterAnnotations } from '@/model/names';
+import { request } from '@/components/api/request';
 import type { PlanReport } from '@/model/plan/types';
 import { apiPaths, type ObjectRef } from '@/model/rest/paths';
 import type { Resource } from './commands';
 import type { Manifest } from './manifest';
-import type { Subject } from './owner-warning';
-import type { Preview } from './preview';
+import { previewWarnings, type Preview } from './preview';
+
+/** An object that exists already. */
+export interface Subject extends ObjectRef {
+  kind: 'cluster' | 'template';
+}
 
 interface Kind {
   resource: Resource;
@@ -27,20 +30,11 @@ export const kinds: Record<Subject['kind'], Kind> = {
     resource: 'aerospikeclustertemplate',
     collectionPath: apiPaths.templates,
     objectPath: apiPaths.template,
-    async preview(ref, body, isNew) {
+    preview(ref, body, isNew) {
       const path = isNew ? apiPaths.templates(ref.namespace) : apiPaths.template(ref);
-      const method = isNew ? 'POST' : 'PUT';
-      const response = await send(path, { method, query: { dryRun: true }, body });
-      return { warnings: warningsOf(response).map((message) => ({ path: '', message })) };
+      return previewWarnings({ method: isNew ? 'POST' : 'PUT', path, body });
     },
   },
 };
 
-/** The annotation that gives consent without REST, to spread among others. */
-export function consentAnnotation(consent: string | undefined): Record<string, string> {
-  return consent ? { [clusterAnnotations.acceptDataLoss]: consent } : {};
-}
 
-export function refOf({ metadata }: Manifest): ObjectRef {
-  return { namespace: metadata.namespace ?? 'default', name: metadata.name };
-}

@@ -1,6 +1,7 @@
 import { stringify } from 'yaml';
 import type { ObjectMeta } from '@/model/api/kubernetes';
 import { YAML_OUTPUT } from '@/model/manifest/write';
+import type { ObjectRef } from '@/model/rest/paths';
 
 /** A cluster or a template. */
 export interface Manifest {
@@ -14,6 +15,10 @@ const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 function unlessEmpty(entries: [string, string][]): Record<string, string> | undefined {
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+export function refOf({ metadata }: Manifest): ObjectRef {
+  return { namespace: metadata.namespace ?? 'default', name: metadata.name };
 }
 
 /** The part of an object that people write. */
@@ -30,6 +35,11 @@ export function editablePart({ apiVersion, kind, metadata, spec }: Manifest): Ma
     },
     spec,
   };
+}
+
+/** A restart that someone asked for meanwhile is kept too, but is not worth an interruption. */
+export function settingsOf(manifest: Manifest): Manifest {
+  return { ...editablePart(manifest), spec: { ...manifest.spec, operations: undefined } };
 }
 
 /** `edited` with the version and bookkeeping of the object that it replaces. */

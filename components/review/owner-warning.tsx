@@ -3,12 +3,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { queries } from '@/components/api/queries';
 import { Callout } from '@/components/ui/callout';
-import type { ObjectRef } from '@/model/rest/paths';
+import type { Subject } from './kinds';
 
-/** An object that exists already. */
-export interface Subject extends ObjectRef {
-  kind: 'cluster' | 'template';
-}
 
 export function OwnerWarning({ subject: { kind, namespace, name } }: { subject: Subject }) {
   const cluster = useQuery({

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { request } from '@/components/api/request';
+import { request, send, warningsOf } from '@/components/api/request';
 import type { PlanReport } from '@/model/plan/types';
 import type { AcceptedChange } from '@/model/rest/actions';
 import type { RestCall } from './commands';
@@ -23,4 +23,10 @@ export function usePreview(change: unknown, ask: () => Promise<Preview>): UseQue
 export function useDryRun({ path, query, ...call }: RestCall): UseQueryResult<Preview> {
   const dryRun = { ...call, query: { ...query, dryRun: true, acceptDataLoss: true } };
   return usePreview([path, dryRun], async () => (await request<AcceptedChange>(path, dryRun)).plan);
+}
+
+/** For a call that has no plan: all that its dry run gives is warnings. */
+export async function previewWarnings({ path, ...call }: Omit<RestCall, 'query'>): Promise<Preview> {
+  const response = await send(path, { ...call, query: { dryRun: true } });
+  return { warnings: warningsOf(response).map((message) => ({ path: '', message })) };
 }

@@ -12,7 +12,8 @@ import { Loading } from '@/components/ui/states';
 import { CommandView } from './command-view';
 import type { KubectlCall, RestCall } from './commands';
 import { DataLossConsent } from './data-loss-consent';
-import { OwnerWarning, type Subject } from './owner-warning';
+import type { Subject } from './kinds';
+import { OwnerWarning } from './owner-warning';
 import { ConfigDiffView, StepsView } from './plan-view';
 import type { Preview } from './preview';
 

@@ -1,9 +1,8 @@
 'use client';
 
 import { useRouter } from 'next/navigation';
-import { send, warningsOf } from '@/components/api/request';
 import { paths } from '@/components/paths';
-import { usePreview } from '@/components/review/preview';
+import { previewWarnings, usePreview } from '@/components/review/preview';
 import { ReviewDialog } from '@/components/review/review-dialog';
 import { apiPaths, type ObjectRef } from '@/model/rest/paths';
 
@@ -17,10 +16,7 @@ export function DeleteTemplate({ template, usedBy, onClose }: DeleteTemplateProp
   const router = useRouter();
   const { namespace, name } = template;
   const path = apiPaths.template(template);
-  const preview = usePreview(['delete', path], async () => {
-    const response = await send(path, { method: 'DELETE', query: { dryRun: true } });
-    return { warnings: warningsOf(response).map((message) => ({ path: '', message })) };
-  });
+  const preview = usePreview(['delete', path], () => previewWarnings({ method: 'DELETE', path }));
   return (
     <ReviewDialog
       destructive

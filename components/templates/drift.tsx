@@ -2,16 +2,14 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { RefreshCw } from 'lucide-react';
-import { useState } from 'react';
 import { queries } from '@/components/api/queries';
 import { QueryView } from '@/components/api/query-view';
 import { useDenial } from '@/components/api/rights';
-import { kubectlPatch, type RestCall } from '@/components/review/commands';
-import { consentAnnotation } from '@/components/review/kinds';
+import { consentAnnotation, kubectlAnnotate, type RestCall } from '@/components/review/commands';
 import { comparableYaml } from '@/components/review/manifest';
 import { useDryRun } from '@/components/review/preview';
 import { ReviewDialog } from '@/components/review/review-dialog';
-import { Button } from '@/components/ui/button';
+import { DialogButton } from '@/components/ui/dialog-button';
 import { DiffView } from '@/components/ui/diff-view';
 import { Section } from '@/components/ui/section';
 import { clusterAnnotations } from '@/model/names';
@@ -57,9 +55,7 @@ function ResyncReview({ cluster, template, onClose }: DriftProps & { onClose: ()
       preview={useDryRun(call)}
       call={call}
       kubectl={(consent) =>
-        kubectlPatch('aerospikecluster', cluster, {
-          metadata: { annotations: annotations(consent) },
-        })
+        kubectlAnnotate(cluster, annotations(consent))
       }
       onDone={onClose}
       onClose={onClose}
@@ -74,20 +70,11 @@ function ResyncReview({ cluster, template, onClose }: DriftProps & { onClose: ()
   );
 }
 
+
 export function ResyncButton(props: DriftProps) {
-  const [isOpen, setOpen] = useState(false);
   return (
-    <>
-      <Button
-        small
-        icon={RefreshCw}
-        aria-label={`Resync ${props.cluster.name}`}
-        disabledReason={useDenial('editCluster', props.cluster)}
-        onClick={() => setOpen(true)}
-      >
-        Resync
-      </Button>
-      {isOpen && <ResyncReview {...props} onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton small icon={RefreshCw} aria-label={`Resync ${props.cluster.name}`} disabledReason={useDenial('editCluster', props.cluster)} dialog={(close) => <ResyncReview {...props} onClose={close} />}>
+      Resync
+    </DialogButton>
   );
 }

@@ -5,7 +5,7 @@ import Link from 'next/link';
 import { queries } from '@/components/api/queries';
 import { isProblem } from '@/components/api/request';
 import { paths } from '@/components/paths';
-import { refOf } from '@/components/review/kinds';
+import { refOf } from '@/components/review/manifest';
 import { Callout } from '@/components/ui/callout';
 import type { AerospikeCluster } from '@/model/api/cluster';
 import type { ObjectRef } from '@/model/rest/paths';

@@ -3,7 +3,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { Download, Pencil, Plus, Trash2 } from 'lucide-react';
 import Link from 'next/link';
-import { useState } from 'react';
 import { queries } from '@/components/api/queries';
 import { QueryView } from '@/components/api/query-view';
 import { useDenial } from '@/components/api/rights';
@@ -12,8 +11,9 @@ import { paths } from '@/components/paths';
 import { comparableYaml } from '@/components/review/manifest';
 import { OwnerWarning } from '@/components/review/owner-warning';
 import { Badge } from '@/components/ui/badge';
-import { Button, LinkButton } from '@/components/ui/button';
+import { LinkButton } from '@/components/ui/button';
 import { CodeBlock } from '@/components/ui/code-block';
+import { DialogButton } from '@/components/ui/dialog-button';
 import { PageHeader } from '@/components/ui/page-header';
 import { Section } from '@/components/ui/section';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
@@ -54,9 +54,7 @@ function Users({ template, usedBy }: { template: ObjectRef; usedBy: UsedBy }) {
 }
 
 function Actions({ template, stored }: { template: ObjectRef; stored: AerospikeClusterTemplate }) {
-  const [dialog, setDialog] = useState<'export' | 'delete'>();
   const usedBy = usersOf(useQuery(queries.templates).data, template).map(({ name }) => name);
-  const close = () => setDialog(undefined);
   return (
     <>
       <LinkButton
@@ -66,16 +64,11 @@ function Actions({ template, stored }: { template: ObjectRef; stored: AerospikeC
       >
         New cluster
       </LinkButton>
-      <Button icon={Download} onClick={() => setDialog('export')}>
-        Export
-      </Button>
-      <Button
+      <DialogButton icon={Download} dialog={(close) => <ExportDialog manifest={stored} onClose={close} />}>Export</DialogButton>
+<DialogButton
         icon={Trash2}
         disabledReason={useDenial('deleteTemplate', template)}
-        onClick={() => setDialog('delete')}
-      >
-        Delete
-      </Button>
+        dialog={(close) => <DeleteTemplate template={template} usedBy={usedBy} onClose={close} />}>Delete</DialogButton>
       <LinkButton
         variant="primary"
         icon={Pencil}
@@ -84,11 +77,7 @@ function Actions({ template, stored }: { template: ObjectRef; stored: AerospikeC
       >
         Edit
       </LinkButton>
-      {dialog === 'export' && <ExportDialog manifest={stored} onClose={close} />}
-      {dialog === 'delete' && (
-        <DeleteTemplate template={template} usedBy={usedBy} onClose={close} />
-      )}
-    </>
+      </>
   );
 }
 

@@ -2,12 +2,11 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { MapPin, Server } from 'lucide-react';
-import Link from 'next/link';
 import { queries } from '@/components/api/queries';
 import { QueryView } from '@/components/api/query-view';
 import { useCluster } from '@/components/cluster/cluster-context';
 import { SilentServers } from '@/components/cluster/silent-servers';
-import { paths } from '@/components/paths';
+import { PodLink } from '@/components/pods/pod-link';
 import { Badge } from '@/components/ui/badge';
 import { Callout } from '@/components/ui/callout';
 import { Empty } from '@/components/ui/states';
@@ -17,7 +16,6 @@ import { Exposure } from './exposure';
 type Zone = Topology['zones'][number];
 
 function Host({ name, pods }: Zone['hosts'][number]) {
-  const { id } = useCluster();
   return (
     <li className="space-y-1 px-3 py-2">
       <p className="text-muted flex items-center gap-1.5 text-xs">
@@ -26,13 +24,7 @@ function Host({ name, pods }: Zone['hosts'][number]) {
       </p>
       {pods.map((pod) => (
         <p key={pod.name} className="flex flex-wrap items-center gap-x-2">
-          <Link
-            href={paths.pod(id, pod.name)}
-            prefetch={false}
-            className="text-accent font-medium hover:underline"
-          >
-            {pod.name}
-          </Link>
+          <PodLink name={pod.name} />
           <Badge tone={pod.ready ? 'healthy' : 'look'}>{pod.ready ? 'Ready' : 'Not ready'}</Badge>
           <span className="text-muted ml-auto text-xs tabular-nums">
             rack {pod.rack} · {pod.masterPartitions} master, {pod.replicaPartitions} replica
