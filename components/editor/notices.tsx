@@ -1,10 +1,11 @@
 'use client';
 
 import { mergeEdits } from '@/components/review/json-merge';
-import { editablePart, settingsOf, type Manifest } from '@/components/review/manifest';
+import { editablePart, settingsOf } from '@/components/review/manifest';
 import { TheirEdit } from '@/components/review/their-edit';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
+import type { Manifest } from '@/model/api/kubernetes';
 import { sameJson } from '@/model/json';
 import { isManifest } from './draft/read-draft';
 import type { Draft } from './draft/use-draft';

@@ -1,4 +1,4 @@
-import type { Manifest } from '@/components/review/manifest';
+import type { Manifest } from '@/model/api/kubernetes';
 import { childPath } from '@/model/field-path';
 import type { Finding, Findings } from '@/model/findings';
 import { isMap, type JsonMap } from '@/model/json';

@@ -2,8 +2,9 @@
 
 import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
+import type { Manifest } from '@/model/api/kubernetes';
 import { kinds, type Subject } from './kinds';
-import { comparableYaml, refOf, type Manifest } from './manifest';
+import { comparableYaml, refOf } from './manifest';
 import { usePreview } from './preview';
 import { ReviewDialog } from './review-dialog';
 

@@ -4,16 +4,6 @@ function keysOf(...maps: JsonMap[]): string[] {
   return [...new Set(maps.flatMap(Object.keys))];
 }
 
-/** The RFC 7386 merge patch that turns `from` into `to`. */
-export function mergePatch(from: unknown, to: unknown): unknown {
-  if (!isMap(from) || !isMap(to)) return to ?? null;
-  const changed = keysOf(from, to).filter(
-    (key) => !sameJson(valueAt(from, [key]), valueAt(to, [key])),
-  );
-  return Object.fromEntries(
-    changed.map((key) => [key, mergePatch(valueAt(from, [key]), valueAt(to, [key]))]),
-  );
-}
 
 /** The names or ids of a list of Aerospike namespaces, volumes or racks. */
 function identities(list: unknown): unknown[] | undefined {

@@ -1,8 +1,8 @@
 import { request } from '@/components/api/request';
+import type { Manifest } from '@/model/api/kubernetes';
 import type { PlanReport } from '@/model/plan/types';
 import { apiPaths, type ObjectRef } from '@/model/rest/paths';
 import type { Resource } from './commands';
-import type { Manifest } from './manifest';
 import { previewWarnings, type Preview } from './preview';
 
 /** An object that exists already. */

@@ -1,15 +1,8 @@
 import { stringify } from 'yaml';
-import type { ObjectMeta } from '@/model/api/kubernetes';
+import type { Manifest } from '@/model/api/kubernetes';
 import { YAML_OUTPUT } from '@/model/manifest/write';
 import type { ObjectRef } from '@/model/rest/paths';
 
-/** A cluster or a template. */
-export interface Manifest {
-  apiVersion: string;
-  kind: string;
-  metadata: ObjectMeta;
-  spec: object;
-}
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 

@@ -1,7 +1,8 @@
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { DiffView } from '@/components/ui/diff-view';
-import { comparableYaml, type Manifest } from './manifest';
+import type { Manifest } from '@/model/api/kubernetes';
+import { comparableYaml } from './manifest';
 
 interface TheirEditProps {
   before: Manifest;

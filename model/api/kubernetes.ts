@@ -228,3 +228,11 @@ export const extraMetadataSchema = z
 
 export type ObjectMeta = z.infer<typeof objectMetaSchema>;
 export type ExtraMetadata = z.infer<typeof extraMetadataSchema>;
+
+/** A cluster or a template. */
+export interface Manifest {
+  apiVersion: string;
+  kind: string;
+  metadata: ObjectMeta;
+  spec: object;
+}

@@ -3,8 +3,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { queries } from '@/components/api/queries';
-import type { Manifest } from '@/components/review/manifest';
 import { clusterSchema, type AerospikeCluster } from '@/model/api/cluster';
+import type { Manifest } from '@/model/api/kubernetes';
 import { templateSpecSchema, type TemplateSpec } from '@/model/api/template';
 import { Report } from '@/model/findings';
 import type { JsonMap } from '@/model/json';

@@ -1,7 +1,7 @@
 /** What the form holds when it opens on a new cluster. */
 
-import type { Manifest } from '@/components/review/manifest';
 import { CLUSTER_KIND, type AerospikeCluster } from '@/model/api/cluster';
+import type { Manifest } from '@/model/api/kubernetes';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
 import { cleanManifest } from '@/model/manifest/clean';
 import { API_VERSION } from '@/model/names';

@@ -1,4 +1,4 @@
-import type { Manifest } from '@/components/review/manifest';
+import type { Manifest } from '@/model/api/kubernetes';
 import { isMap, type JsonMap } from '@/model/json';
 import { readManifests } from '@/model/manifest/read';
 import type { FileProblem } from '@/model/manifest/text';

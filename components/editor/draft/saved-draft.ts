@@ -1,6 +1,6 @@
 /** An unsaved draft is kept for as long as its browser tab, so leaving the page loses nothing. */
 
-import type { Manifest } from '@/components/review/manifest';
+import type { Manifest } from '@/model/api/kubernetes';
 import { valueAt } from '@/model/json';
 import { isManifest } from './read-draft';
 

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
-import { editablePart, type Manifest } from '@/components/review/manifest';
+import { editablePart } from '@/components/review/manifest';
+import type { Manifest } from '@/model/api/kubernetes';
 import { sameJson } from '@/model/json';
 import { toYaml } from '@/model/manifest/write';
 import type { Edit } from './edits';

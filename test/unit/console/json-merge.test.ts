@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { mergeEdits, mergePatch } from '@/components/review/json-merge';
+import { mergeEdits } from '@/components/review/json-merge';
+import { mergePatch } from '@/model/merge-patch';
 
 const { map } = fc.letrec((tie) => ({
   value: fc.oneof({ maxDepth: 3 }, fc.nat(3), fc.array(fc.nat(2), { maxLength: 2 }), tie('map')),
