@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { importConfig, type ImportOptions } from '@/model/import/import-config';
 import { toYaml } from '@/model/manifest/write';
+import { findingLine } from './finding-line';
 import { readInput } from './input';
 
 function wholeNumber(text: string): number {
@@ -10,8 +11,8 @@ function wholeNumber(text: string): number {
 
 async function importFile(file: string, options: ImportOptions): Promise<void> {
   const { manifest, errors, warnings } = importConfig(await readInput(file), options);
-  for (const { line, message } of warnings) console.error(`${file}:${line}: warning: ${message}`);
-  for (const { line, message } of errors) console.error(`${file}:${line}: error: ${message}`);
+  for (const warning of warnings) console.error(findingLine(file, 'warning', warning));
+  for (const error of errors) console.error(findingLine(file, 'error', error));
   if (errors.length > 0) process.exitCode = 1;
   else process.stdout.write(toYaml(manifest));
 }

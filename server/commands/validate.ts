@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { validateFiles } from '@/model/validate/files';
+import { findingLine } from './finding-line';
 import { readInput } from './input';
 
 const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`;
@@ -9,9 +10,7 @@ async function validate(names: string[]): Promise<void> {
     names.map(async (name) => ({ name, content: await readInput(name) })),
   );
   const { findings, checked, skipped } = validateFiles(files);
-  for (const { file, line, severity, path, message } of findings) {
-    console.log([`${file}:${line}`, severity, path, message].filter(Boolean).join(': '));
-  }
+  for (const finding of findings) console.log(findingLine(finding.file, finding.severity, finding));
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const others = skipped > 0 ? ` Skipped ${count(skipped, 'object')} of other kinds.` : '';
   const result = `${count(errors, 'error')}, ${count(findings.length - errors, 'warning')}`;

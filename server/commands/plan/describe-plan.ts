@@ -1,7 +1,7 @@
 import type { SettingValue } from '@/model/config/types';
 import { clusterAnnotations } from '@/model/names';
 import type { PlanReport, RackConfigDiff, Step, StepAction } from '@/model/plan/types';
-import type { ApiFinding } from '@/model/rest/shapes';
+import { findingLine } from '../finding-line';
 import type { FilePlan } from './plan-file';
 
 const verbs: Record<StepAction, string> = {
@@ -17,13 +17,9 @@ const verbs: Record<StepAction, string> = {
 
 export function describePlan(file: string, plan: FilePlan): string[] {
   const { kind, namespace, name, exists, errors, warnings } = plan;
-  const finding =
-    (severity: string) =>
-    ({ line, path, message }: ApiFinding) =>
-      [`${file}:${line}`, severity, path, message].filter(Boolean).join(': ');
   const lines = [
-    ...errors.map(finding('error')),
-    ...warnings.map(finding('warning')),
+    ...errors.map((error) => findingLine(file, 'error', error)),
+    ...warnings.map((warning) => findingLine(file, 'warning', warning)),
     ...(errors.length > 0 ? [] : describeEffects(plan)),
   ];
   const heading = `${exists ? 'Existing' : 'New'} ${kind} ${namespace}/${name}`;

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { kinds, type KubeClient } from '@/clients/kubernetes';
+import { REGISTRATION } from '@/operator/webhooks/registration';
 import { demoCluster } from '@/sandbox/demo';
 import { GantryProcess } from '@/sandbox/gantry-process';
 import { startSandbox, type Sandbox, type SandboxOptions } from '@/sandbox/sandbox';
@@ -61,7 +62,7 @@ async function prepare(kube: KubeClient, withDemo: boolean) {
   await Promise.all([
     installCrds(kube),
     kube.delete(kinds.lease, LEASE),
-    kube.delete(kinds.validatingWebhookConfiguration, { name: 'gantry' }),
+    kube.delete(kinds.validatingWebhookConfiguration, REGISTRATION),
   ]);
   if (withDemo && (await kube.list(kinds.cluster)).length === 0) {
     await kube.create(kinds.cluster, demoCluster);
