@@ -41,7 +41,7 @@ export const APP_NAME = 'aerospike-cluster';
 export const clusterAnnotations = {
   acceptDataLoss: 'acko.io/accept-data-loss',
   resyncTemplate: 'acko.io/resync-template',
-  /** A pod's name. Gantry removes it once that pod is back on new volumes. */
+  /** A pod's name. Gantry removes it once the old pod is gone and its claims are deleted. */
   replacePod: 'acko.io/replace-pod',
   /** The same pod's name again: the user confirms that it no longer runs anywhere. */
   forceReplacePod: 'acko.io/force-replace-pod',

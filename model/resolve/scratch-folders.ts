@@ -4,7 +4,7 @@ import type { ResolvedRack } from './types';
 type Rack = Pick<ResolvedRack, 'config' | 'podSpec' | 'storage'>;
 
 const folderOf = (file: string) => file.slice(0, file.lastIndexOf('/'));
-const isWithin = (path: string, folder: string) => `${path}/`.startsWith(`${folder}/`);
+const isInFolder = (path: string, folder: string) => `${path}/`.startsWith(`${folder}/`);
 const trimSlashes = (path: string) => path.replace(/\/+$/, '');
 
 /** Only those that the config names: the pod's scripts find a home for the default ones. */
@@ -19,7 +19,7 @@ function writtenFolders(config: ServerConfig): string[] {
     ...files.filter((file) => file.startsWith('/')).map(folderOf),
   ]
     .map(trimSlashes)
-    .filter((folder) => folder !== '' && !isWithin(folder, '/dev') && !isWithin(folder, '/proc'));
+    .filter((folder) => folder !== '' && !isInFolder(folder, '/dev') && !isInFolder(folder, '/proc'));
 }
 
 function canWriteToImage({ podSpec }: Rack): boolean {
@@ -36,9 +36,9 @@ export function scratchFolders(rack: Rack): string[] {
     aerospike ? [trimSlashes(aerospike.path)] : [],
   );
   const bare = [...new Set(writtenFolders(rack.config))].filter(
-    (folder) => !mounted.some((mount) => isWithin(folder, mount)),
+    (folder) => !mounted.some((mount) => isInFolder(folder, mount)),
   );
   return bare
-    .filter((folder) => !bare.some((other) => other !== folder && isWithin(folder, other)))
+    .filter((folder) => !bare.some((other) => other !== folder && isInFolder(folder, other)))
     .sort();
 }

@@ -44,12 +44,12 @@ export class AerospikePod {
     const mounted = () => this.configMap?.data?.[CONFIG_KEY];
     const isCurrent = () => hashOf(mounted()) === this.annotation(podAnnotations.configHash);
     if (this.runFolder.config === undefined) {
-      await this.await(container, 'the ConfigMap that this pod was made for', isCurrent, signal);
+      await this.waitFor(container, 'the ConfigMap that this pod was made for', isCurrent, signal);
       this.save({ config: mounted() });
     }
     if (!this.awaitsVolumes) return;
     const request = () => this.annotation(podAnnotations.prepareVolumes);
-    await this.await(container, podAnnotations.prepareVolumes, request, signal);
+    await this.waitFor(container, podAnnotations.prepareVolumes, request, signal);
     if (request() === 'done') return;
     for (const step of request()?.split(',') ?? []) this.prepareVolume(container, step);
   }
@@ -57,12 +57,12 @@ export class AerospikePod {
   async serve(container: Container, signal: AbortSignal): Promise<void> {
     const isPrepared = () =>
       !this.awaitsVolumes || this.annotation(podAnnotations.prepareVolumes) === 'done';
-    await this.await(container, 'its volumes to be recorded as prepared', isPrepared, signal);
+    await this.waitFor(container, 'its volumes to be recorded as prepared', isPrepared, signal);
     const root = new Disk('root');
     try {
       let cause: StartCause = container.restartCount ? 'container-restart' : 'new-pod';
       for (; ; cause = 'warm') {
-        await this.await(container, 'the values in its config', () => this.hasValues, signal);
+        await this.waitFor(container, 'the values in its config', () => this.hasValues, signal);
         await this.runServer(container, root, cause, signal);
       }
     } finally {
@@ -173,7 +173,7 @@ export class AerospikePod {
     return new Exit(ABORTED);
   }
 
-  private async await(
+  private async waitFor(
     container: Container,
     what: string,
     isMet: () => unknown,

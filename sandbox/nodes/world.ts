@@ -130,8 +130,8 @@ export class World {
       try {
         return void (await request());
       } catch (error) {
-        if ([404, 409].some((code) => isApiError(error, code))) return;
-        if ([400, 422].some((code) => isApiError(error, code))) return this.report(error);
+        if (isApiError(error, 404, 409)) return;
+        if (isApiError(error, 400, 422)) return this.report(error);
         await sleep(RETRY_MS);
       }
     }

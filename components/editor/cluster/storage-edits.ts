@@ -5,7 +5,7 @@ import { append, inOrder, listAt, set, textAt, unusedName } from '../draft/edits
 import type { Edit, Path } from '../draft/edits';
 import { dataFile, DEFAULT_FILE_SIZE, DEFAULT_MEMORY_SIZE, folderOf } from './defaults';
 
-export const NAMESPACES: Path = ['spec', 'aerospikeConfig', 'namespaces'];
+export const AEROSPIKE_NAMESPACES: Path = ['spec', 'aerospikeConfig', 'namespaces'];
 export const VOLUMES: Path = ['spec', 'storage', 'volumes'];
 
 export const storageKinds = {
@@ -114,10 +114,10 @@ export function renameNamespace(namespace: Path, name: unknown): Edit {
 }
 
 export const addNamespace: Edit = (manifest) => {
-  const name = unusedName(listAt(manifest, NAMESPACES), 'data');
+  const name = unusedName(listAt(manifest, AEROSPIKE_NAMESPACES), 'data');
   const kind = storageKinds[mountedAt(manifest, 'Filesystem') ? 'files' : 'memory'];
   const engine = { type: kind.type, ...firstBacking(manifest, name, kind) };
-  return append(NAMESPACES, { name, 'replication-factor': 2, 'storage-engine': engine })(manifest);
+  return append(AEROSPIKE_NAMESPACES, { name, 'replication-factor': 2, 'storage-engine': engine })(manifest);
 };
 
 /** The way to wipe and the kind of path go with the mode; other choices of them are left alone. */

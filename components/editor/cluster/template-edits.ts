@@ -5,13 +5,13 @@ import { parseQuantity } from '@/model/quantity';
 import { applyTemplate } from '@/model/resolve/template';
 import { inOrder, set, type Edit, type Path } from '../draft/edits';
 import { DEFAULT_FILE_SIZE, defaultSpec } from './defaults';
-import { NAMESPACES, VOLUMES } from './storage-edits';
+import { AEROSPIKE_NAMESPACES, VOLUMES } from './storage-edits';
 
 export const TEMPLATE_NAME: Path = ['spec', 'templateRef', 'name'];
 export const RESOURCES: Path = ['spec', 'podSpec', 'aerospikeContainer', 'resources'];
 
-const COPIES: Path = [...NAMESPACES, 0, 'replication-factor'];
-const FILE_SIZE: Path = [...NAMESPACES, 0, 'storage-engine', 'filesize'];
+const COPIES: Path = [...AEROSPIKE_NAMESPACES, 0, 'replication-factor'];
+const FILE_SIZE: Path = [...AEROSPIKE_NAMESPACES, 0, 'storage-engine', 'filesize'];
 const WIPE_METHOD: Path = ['spec', 'storage', 'filesystemVolumePolicy', 'wipeMethod'];
 
 /** The form's defaults that a template can give instead, with what it gives. */
@@ -41,7 +41,7 @@ function fileSizeFor(template: TemplateSpec): string {
 
 function replace(path: Path, from: unknown, to: unknown): Edit {
   return (manifest) => {
-    const entryIsGone = path.includes(0) && !valueAt(manifest, [...NAMESPACES, 0]);
+    const entryIsGone = path.includes(0) && !valueAt(manifest, [...AEROSPIKE_NAMESPACES, 0]);
     const isUntouched = !entryIsGone && sameJson(valueAt(manifest, path), from);
     return isUntouched ? set(path, to)(manifest) : manifest;
   };

@@ -7,7 +7,7 @@ import { inOrder, NAME, set } from '@/components/editor/draft/edits';
 import { resolveCluster } from '@/model/resolve/resolve';
 import { validateCluster } from '@/model/validate/cluster';
 
-const first = [...storage.NAMESPACES, 0];
+const first = [...storage.AEROSPIKE_NAMESPACES, 0];
 const named = set(NAME, 'shop');
 const shop = named(newCluster('default'));
 const withNamespace = (namespace) => set(first, { name: 'data', ...namespace })(shop);
