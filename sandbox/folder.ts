@@ -34,4 +34,3 @@ function checkFormat(folder: string) {
     `${folder} has format ${format}, and this Gantry reads format ${FORMAT}. Delete it, or choose another --dir.`,
   );
 }
-

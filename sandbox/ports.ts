@@ -36,7 +36,7 @@ export async function takeLock(name: string): Promise<(() => void) | undefined> 
  */
 export async function reservePort(): Promise<number> {
   for (;;) {
-const port = randomInt(20_000, 30_000);
+    const port = randomInt(20_000, 30_000);
     if ((await takeLock(`port-${port}`)) && (await isPortFree(port))) return port;
   }
 }

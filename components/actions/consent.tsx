@@ -22,9 +22,7 @@ function ConsentReview({ onClose }: { onClose: () => void }) {
       subject={{ kind: 'cluster', ...id }}
       preview={preview}
       call={{ method: 'PATCH', path: apiPaths.cluster(id), body: {} }}
-      kubectl={(consent) =>
-        kubectlAnnotate(id, consentAnnotation(consent))
-      }
+      kubectl={(consent) => kubectlAnnotate(id, consentAnnotation(consent))}
       onDone={onClose}
       onClose={onClose}
     >

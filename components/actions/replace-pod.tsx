@@ -32,9 +32,7 @@ function ReplaceReview({ pod, onClose }: { pod: string; onClose: () => void }) {
       subject={{ kind: 'cluster', ...id }}
       preview={useDryRun(call)}
       call={call}
-      kubectl={(consent) =>
-        kubectlAnnotate(id, { ...annotations, ...consentAnnotation(consent) })
-      }
+      kubectl={(consent) => kubectlAnnotate(id, { ...annotations, ...consentAnnotation(consent) })}
       onDone={onClose}
       onClose={onClose}
     >

@@ -7,7 +7,11 @@ import { paths } from '@/components/paths';
 export function PodLink({ name }: { name: string }) {
   const { id } = useCluster();
   return (
-    <Link href={paths.pod(id, name)} prefetch={false} className="text-accent font-medium hover:underline">
+    <Link
+      href={paths.pod(id, name)}
+      prefetch={false}
+      className="text-accent font-medium hover:underline"
+    >
       {name}
     </Link>
   );

@@ -29,7 +29,10 @@ export function consentAnnotation(consent: string | undefined): Record<string, s
   return consent ? { [clusterAnnotations.acceptDataLoss]: consent } : {};
 }
 
-export function kubectlAnnotate(cluster: ObjectRef, annotations: Record<string, string>): KubectlCall {
+export function kubectlAnnotate(
+  cluster: ObjectRef,
+  annotations: Record<string, string>,
+): KubectlCall {
   return kubectlPatch('aerospikecluster', cluster, { metadata: { annotations } });
 }
 

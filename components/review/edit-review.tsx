@@ -39,7 +39,6 @@ function useStored({ kind, ...ref }: Subject): { live?: Manifest; heldLossId?: s
     : { live: template };
 }
 
-
 function withConsent(manifest: Manifest, consent: string | undefined): Manifest {
   const annotations = { ...manifest.metadata.annotations, ...consentAnnotation(consent) };
   return editablePart({ ...manifest, metadata: { ...manifest.metadata, annotations } });

@@ -4,7 +4,6 @@ function keysOf(...maps: JsonMap[]): string[] {
   return [...new Set(maps.flatMap(Object.keys))];
 }
 
-
 /** The names or ids of a list of Aerospike namespaces, volumes or racks. */
 function identities(list: unknown): unknown[] | undefined {
   if (!isList(list)) return undefined;

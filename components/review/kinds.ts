@@ -36,5 +36,3 @@ export const kinds: Record<Subject['kind'], Kind> = {
     },
   },
 };
-
-

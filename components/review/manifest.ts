@@ -3,7 +3,6 @@ import type { Manifest } from '@/model/api/kubernetes';
 import { YAML_OUTPUT } from '@/model/manifest/write';
 import type { ObjectRef } from '@/model/rest/paths';
 
-
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 function unlessEmpty(entries: [string, string][]): Record<string, string> | undefined {

@@ -5,7 +5,6 @@ import { queries } from '@/components/api/queries';
 import { Callout } from '@/components/ui/callout';
 import type { Subject } from './kinds';
 
-
 export function OwnerWarning({ subject: { kind, namespace, name } }: { subject: Subject }) {
   const cluster = useQuery({
     ...queries.overview({ namespace, name }),

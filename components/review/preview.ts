@@ -26,7 +26,10 @@ export function useDryRun({ path, query, ...call }: RestCall): UseQueryResult<Pr
 }
 
 /** For a call that has no plan: all that its dry run gives is warnings. */
-export async function previewWarnings({ path, ...call }: Omit<RestCall, 'query'>): Promise<Preview> {
+export async function previewWarnings({
+  path,
+  ...call
+}: Omit<RestCall, 'query'>): Promise<Preview> {
   const response = await send(path, { ...call, query: { dryRun: true } });
   return { warnings: warningsOf(response).map((message) => ({ path: '', message })) };
 }

@@ -54,9 +54,7 @@ function ResyncReview({ cluster, template, onClose }: DriftProps & { onClose: ()
       subject={{ kind: 'cluster', ...cluster }}
       preview={useDryRun(call)}
       call={call}
-      kubectl={(consent) =>
-        kubectlAnnotate(cluster, annotations(consent))
-      }
+      kubectl={(consent) => kubectlAnnotate(cluster, annotations(consent))}
       onDone={onClose}
       onClose={onClose}
     >
@@ -70,10 +68,15 @@ function ResyncReview({ cluster, template, onClose }: DriftProps & { onClose: ()
   );
 }
 
-
 export function ResyncButton(props: DriftProps) {
   return (
-    <DialogButton small icon={RefreshCw} aria-label={`Resync ${props.cluster.name}`} disabledReason={useDenial('editCluster', props.cluster)} dialog={(close) => <ResyncReview {...props} onClose={close} />}>
+    <DialogButton
+      small
+      icon={RefreshCw}
+      aria-label={`Resync ${props.cluster.name}`}
+      disabledReason={useDenial('editCluster', props.cluster)}
+      dialog={(close) => <ResyncReview {...props} onClose={close} />}
+    >
       Resync
     </DialogButton>
   );

@@ -64,11 +64,19 @@ function Actions({ template, stored }: { template: ObjectRef; stored: AerospikeC
       >
         New cluster
       </LinkButton>
-      <DialogButton icon={Download} dialog={(close) => <ExportDialog manifest={stored} onClose={close} />}>Export</DialogButton>
-<DialogButton
+      <DialogButton
+        icon={Download}
+        dialog={(close) => <ExportDialog manifest={stored} onClose={close} />}
+      >
+        Export
+      </DialogButton>
+      <DialogButton
         icon={Trash2}
         disabledReason={useDenial('deleteTemplate', template)}
-        dialog={(close) => <DeleteTemplate template={template} usedBy={usedBy} onClose={close} />}>Delete</DialogButton>
+        dialog={(close) => <DeleteTemplate template={template} usedBy={usedBy} onClose={close} />}
+      >
+        Delete
+      </DialogButton>
       <LinkButton
         variant="primary"
         icon={Pencil}
@@ -77,7 +85,7 @@ function Actions({ template, stored }: { template: ObjectRef; stored: AerospikeC
       >
         Edit
       </LinkButton>
-      </>
+    </>
   );
 }
 

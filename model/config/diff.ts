@@ -27,7 +27,6 @@ function diffSettings(
     });
 }
 
-
 function diffSets(path: string, from: NamespaceConfig, to: NamespaceConfig): ConfigChange[] {
   return keysOfBoth(from.sets, to.sets).flatMap((name) => {
     const setPath = childPath(path, 'sets', name);

@@ -39,12 +39,8 @@ function nameFrom(aerospikeConfig: JsonMap): string {
 }
 
 function sizeFor({ namespaces }: ServerConfig): number {
-  const factors = Object.values(namespaces).map(factorOf
-  );
-  return Math.min(
-    MAX_NODES,
-    Math.max(DEFAULT_SIZE, ...factors),
-  );
+  const factors = Object.values(namespaces).map(factorOf);
+  return Math.min(MAX_NODES, Math.max(DEFAULT_SIZE, ...factors));
 }
 
 function manifestFor(aerospikeConfig: JsonMap, options: ImportOptions): AerospikeCluster {

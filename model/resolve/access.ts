@@ -13,8 +13,8 @@ export const ADMIN_ROLES = ['user-admin', 'sys-admin'];
 
 /** The user that Gantry and the exporter log in as: `admin` if it qualifies, else the first. */
 export function managingUser(spec: ClusterSpec): UserSpec | undefined {
-  const able = (spec.aerospikeAccessControl?.users ?? []).filter(
-    ({ roles }) => ADMIN_ROLES.every((role) => roles.includes(role)),
+  const able = (spec.aerospikeAccessControl?.users ?? []).filter(({ roles }) =>
+    ADMIN_ROLES.every((role) => roles.includes(role)),
   );
   return able.find(({ name }) => name === FACTORY_USER) ?? able[0];
 }

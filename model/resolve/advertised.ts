@@ -3,8 +3,6 @@ import type { AddressType } from '../api/network';
 import type { ServerConfig, Settings } from '../config/types';
 import { digest } from '../json';
 
-
-
 /**
  * Per-pod values that only Gantry can look up. Each key names its source, so that another source
  * gives another config hash, and a pod can hold the values for its old and new config at once.
@@ -20,7 +18,8 @@ export const valueKeys = {
 } as const;
 
 export const placeholder = (key: string) => `@{${key}}`;
-export const isHostType = (type?: AddressType) => type === 'hostInternal' || type === 'hostExternal';
+export const isHostType = (type?: AddressType) =>
+  type === 'hostInternal' || type === 'hostExternal';
 
 function addresses(type: AddressType = 'pod', networks: string[] = []): string[] {
   const byType: Record<AddressType, string[]> = {

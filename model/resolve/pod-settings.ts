@@ -7,7 +7,6 @@ import type { ResolvedCluster, ResolvedRack, ResolvedVolume } from './types';
 type Cluster = Omit<ResolvedCluster, 'racks'>;
 type Rack = Omit<ResolvedRack, 'podSpecHash'>;
 
-
 export type ZoneSpread = 'bestEffort' | 'required';
 
 export const podDefaults = {

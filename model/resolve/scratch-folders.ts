@@ -12,14 +12,16 @@ function writtenFolders(config: ServerConfig): string[] {
   const files = [
     ...Object.values(config.namespaces).flatMap((namespace) => namespace.storage.file ?? []),
     ...config.logging.map((sink) => sink.name),
-    ].map(String);
+  ].map(String);
   return [
     String(config.service['work-directory'] ?? ''),
     String(config.modLua?.['user-path'] ?? ''),
     ...files.filter((file) => file.startsWith('/')).map(folderOf),
   ]
     .map(trimSlashes)
-    .filter((folder) => folder !== '' && !isInFolder(folder, '/dev') && !isInFolder(folder, '/proc'));
+    .filter(
+      (folder) => folder !== '' && !isInFolder(folder, '/dev') && !isInFolder(folder, '/proc'),
+    );
 }
 
 function canWriteToImage({ podSpec }: Rack): boolean {

@@ -36,4 +36,3 @@ export type OperationRequest = z.infer<typeof operationRequestSchema>;
 export type AcceptedOperation = z.infer<typeof acceptedOperationSchema>;
 export type AcceptedChange = z.infer<typeof acceptedChangeSchema>;
 export type Deletion = z.infer<typeof deletionSchema>;
-

@@ -117,7 +117,9 @@ export const addNamespace: Edit = (manifest) => {
   const name = unusedName(listAt(manifest, AEROSPIKE_NAMESPACES), 'data');
   const kind = storageKinds[mountedAt(manifest, 'Filesystem') ? 'files' : 'memory'];
   const engine = { type: kind.type, ...firstBacking(manifest, name, kind) };
-  return append(AEROSPIKE_NAMESPACES, { name, 'replication-factor': 2, 'storage-engine': engine })(manifest);
+  return append(AEROSPIKE_NAMESPACES, { name, 'replication-factor': 2, 'storage-engine': engine })(
+    manifest,
+  );
 };
 
 /** The way to wipe and the kind of path go with the mode; other choices of them are left alone. */

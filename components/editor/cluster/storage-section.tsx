@@ -137,7 +137,11 @@ export function StorageSections({ template }: { template: TemplateSpec }) {
         title="Aerospike namespaces"
         description="Where records are kept, and in how many copies."
       >
-        <EntryList path={storage.AEROSPIKE_NAMESPACES} noun="Aerospike namespace" add={storage.addNamespace}>
+        <EntryList
+          path={storage.AEROSPIKE_NAMESPACES}
+          noun="Aerospike namespace"
+          add={storage.addNamespace}
+        >
           {(namespace) => <NamespaceFields namespace={namespace} defaults={defaults} />}
         </EntryList>
       </FormSection>

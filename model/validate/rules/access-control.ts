@@ -8,7 +8,6 @@ import type { Rule } from '../subject';
 const PATH = 'spec.aerospikeAccessControl';
 const BUILT_IN_ROLES: readonly string[] = [...PRIVILEGES, 'sindex-admin', 'udf-admin'];
 
-
 function checkNames(entries: [{ name: string }, string][], what: string, report: Report): void {
   const names = entries.map(([{ name }, path]) => ({ value: name, path: `${path}.name` }));
   checkUnique(names, what, report);
@@ -75,11 +74,12 @@ const users: Rule = ({ spec: { aerospikeAccessControl: control }, isKnown }, rep
 
 const enforcement: Rule = ({ spec, cluster, racks, isKnown }, report) => {
   if (!cluster.enterprise) {
-    if (spec.aerospikeAccessControl && isKnown('spec.image')) report.warn(PATH, NO_PASSWORD_ENFORCED);
+    if (spec.aerospikeAccessControl && isKnown('spec.image'))
+      report.warn(PATH, NO_PASSWORD_ENFORCED);
     return;
   }
   const hasSecurity = racks.some(({ config }) => config.security);
-if (!hasSecurity || managingUser(spec) || !isKnown(`${PATH}.users`)) return;
+  if (!hasSecurity || managingUser(spec) || !isKnown(`${PATH}.users`)) return;
   report.error(
     `${PATH}.users`,
     `With security on, one user needs the roles ${ADMIN_ROLES.join(' and ')}: Gantry logs in as that user.`,

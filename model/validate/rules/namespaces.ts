@@ -37,8 +37,8 @@ const count = perRack(({ config, origins }, report) => {
 });
 
 const copies = perNamespace((namespace, report, { cluster: { size } }) => {
-const { path, has } = namespace;
-const factor = factorOf(namespace);
+  const { path, has } = namespace;
+  const factor = factorOf(namespace);
   if (!has('replication-factor') || size === 0 || factor <= size) return;
   report.error(
     path('replication-factor'),

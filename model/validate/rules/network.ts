@@ -9,8 +9,6 @@ import { checkSelector } from './scheduling';
 const POLICY = 'spec.aerospikeNetworkPolicy';
 const NETWORK_NAME = /^([a-z0-9-]+\/)?[a-z0-9][a-z0-9.-]*$/;
 
-
-
 const customNetworks: Rule = (
   { spec: { aerospikeNetworkPolicy: policy = {} }, isKnown },
   report,

@@ -23,10 +23,7 @@ function podsIn(amount: Amount, total: number, minimum: number, path: string, re
 /** The copies of the namespace that has the fewest. */
 function fewestCopies({ racks, cluster }: Subject): number {
   const namespaces = racks.flatMap(({ config }) => Object.values(config.namespaces));
-  return Math.min(
-    cluster.size,
-    ...namespaces.map(factorOf),
-  );
+  return Math.min(cluster.size, ...namespaces.map(factorOf));
 }
 
 const batchSizes: Rule = (subject, report) => {
