@@ -34,13 +34,14 @@ export const labels = {
 } as const;
 
 export const ZONE_LABEL = 'topology.kubernetes.io/zone';
+export const REGION_LABEL = 'topology.kubernetes.io/region';
 
 export const APP_NAME = 'aerospike-cluster';
 
 export const clusterAnnotations = {
   acceptDataLoss: 'acko.io/accept-data-loss',
   resyncTemplate: 'acko.io/resync-template',
-  /** A pod's name. Gantry removes it once that pod is back on new volumes. */
+  /** A pod's name. Gantry removes it once the old pod is gone and its claims are deleted. */
   replacePod: 'acko.io/replace-pod',
   /** The same pod's name again: the user confirms that it no longer runs anywhere. */
   forceReplacePod: 'acko.io/force-replace-pod',

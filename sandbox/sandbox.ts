@@ -9,11 +9,12 @@ import { ProcessGroup } from './control-plane/processes';
 import { Injector } from './control/injector';
 import { startControlServer } from './control/server';
 import { UnschedulableWebhook } from './control/unschedulable';
-import { claimFolder, SavedState } from './folder';
+import { claimFolder } from './folder';
 import { Addresses } from './nodes/addresses';
 import { Simulation } from './nodes/simulation';
 import { World } from './nodes/world';
 import type { SandboxError } from './sandbox-error';
+import { SavedState } from './saved-state';
 
 /** Loopback pod addresses upset the endpoint controllers, and simulated nodes report their own health. */
 const UNWANTED_CONTROLLERS = [
@@ -42,7 +43,6 @@ export interface SandboxOptions {
 
 export interface Sandbox {
   kubeconfig: string;
-  kube: KubeClient;
   processes: ProcessGroup;
   injector: Injector;
 }
@@ -81,5 +81,5 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
 
   const injector = new Injector(simulation, plane, webhook);
   onStop(await startControlServer(folder, simulation, injector));
-  return { kubeconfig: plane.kubeconfig, kube, processes, injector };
+  return { kubeconfig: plane.kubeconfig, processes, injector };
 }

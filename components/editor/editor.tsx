@@ -6,11 +6,11 @@ import { useState, type SyntheticEvent } from 'react';
 import { useDenial } from '@/components/api/rights';
 import { CreateReview } from '@/components/review/create-review';
 import { EditReview } from '@/components/review/edit-review';
-import { refOf } from '@/components/review/kinds';
-import { editablePart, type Manifest } from '@/components/review/manifest';
+import { editablePart, refOf } from '@/components/review/manifest';
 import { OwnerWarning } from '@/components/review/owner-warning';
 import { Button } from '@/components/ui/button';
 import { PageHeader } from '@/components/ui/page-header';
+import type { Manifest } from '@/model/api/kubernetes';
 import { ActionBar } from './action-bar';
 import { downloadYaml } from './download';
 import { NAME, NAMESPACE, textAt } from './draft/edits';
@@ -99,11 +99,7 @@ export function Editor({ kind, stored, ...workspace }: EditorProps) {
       />
       {dialog === 'import' && (
         <ImportDialog
-          target={{
-            kind,
-            draft: manifest,
-            isStored: Boolean(ref),
-          }}
+          target={{ kind, draft: manifest, isStored: Boolean(ref) }}
           onImport={draft.setText}
           onClose={close}
         />

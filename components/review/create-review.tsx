@@ -2,9 +2,9 @@
 
 import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
-import { kinds, refOf } from './kinds';
-import { comparableYaml, type Manifest } from './manifest';
-import type { Subject } from './owner-warning';
+import type { Manifest } from '@/model/api/kubernetes';
+import { kinds, type Subject } from './kinds';
+import { comparableYaml, refOf } from './manifest';
 import { usePreview } from './preview';
 import { ReviewDialog } from './review-dialog';
 

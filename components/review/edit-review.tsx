@@ -5,12 +5,13 @@ import { useState, type ReactNode } from 'react';
 import { queries } from '@/components/api/queries';
 import { DiffView } from '@/components/ui/diff-view';
 import { Section } from '@/components/ui/section';
+import type { Manifest } from '@/model/api/kubernetes';
 import { sameJson } from '@/model/json';
-import { kubectlPatch } from './commands';
-import { mergeEdits, mergePatch } from './json-merge';
-import { consentAnnotation, kinds, refOf } from './kinds';
-import { asReplacement, comparableYaml, editablePart, type Manifest } from './manifest';
-import type { Subject } from './owner-warning';
+import { mergePatch } from '@/model/merge-patch';
+import { consentAnnotation, kubectlPatch } from './commands';
+import { mergeEdits } from './json-merge';
+import { kinds, type Subject } from './kinds';
+import { asReplacement, comparableYaml, editablePart, refOf, settingsOf } from './manifest';
 import { usePreview } from './preview';
 import { ReviewDialog } from './review-dialog';
 import { TheirEdit } from './their-edit';
@@ -36,11 +37,6 @@ function useStored({ kind, ...ref }: Subject): { live?: Manifest; heldLossId?: s
   return kind === 'cluster'
     ? { live: cluster, heldLossId: cluster?.status?.dataLoss?.id }
     : { live: template };
-}
-
-/** A restart that someone asked for meanwhile is kept too, but is not worth an interruption. */
-export function settingsOf(manifest: Manifest): Manifest {
-  return { ...editablePart(manifest), spec: { ...manifest.spec, operations: undefined } };
 }
 
 function withConsent(manifest: Manifest, consent: string | undefined): Manifest {

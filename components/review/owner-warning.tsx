@@ -3,12 +3,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { queries } from '@/components/api/queries';
 import { Callout } from '@/components/ui/callout';
-import type { ObjectRef } from '@/model/rest/paths';
-
-/** An object that exists already. */
-export interface Subject extends ObjectRef {
-  kind: 'cluster' | 'template';
-}
+import type { Subject } from './kinds';
 
 export function OwnerWarning({ subject: { kind, namespace, name } }: { subject: Subject }) {
   const cluster = useQuery({

@@ -1,5 +1,6 @@
 import { childPath } from '../field-path';
 import { sameJson } from '../json';
+import { allowsTtl } from './namespace';
 import { findParameter, type ConfigContext } from './parameters';
 import type { ConfigChange, LogSink, NamespaceConfig, ServerConfig, Settings } from './types';
 
@@ -24,10 +25,6 @@ function diffSettings(
       const onlySpelledOut = sameJson(from ?? parameter?.default, target);
       return { path: childPath(path, key), from, to, live: settable || onlySpelledOut };
     });
-}
-
-export function allowsTtl({ settings }: NamespaceConfig): boolean {
-  return Boolean(settings['nsup-period']) || settings['allow-ttl-without-nsup'] === true;
 }
 
 function diffSets(path: string, from: NamespaceConfig, to: NamespaceConfig): ConfigChange[] {

@@ -1,7 +1,9 @@
 import { CLUSTER_KIND, type AerospikeCluster } from '../api/cluster';
+import { factorOf } from '../config/namespace';
 import type { ServerConfig } from '../config/types';
 import { childPath, parsePath } from '../field-path';
 import type { Finding } from '../findings';
+import { DEFAULT_IMAGE } from '../image';
 import { valueAt, type JsonMap } from '../json';
 import { UnreadableFile, type FileProblem } from '../manifest/text';
 import { API_VERSION, MAX_NODES } from '../names';
@@ -12,7 +14,6 @@ import { portableStatements } from './portable';
 import { toAerospikeConfig, type Notes } from './to-config';
 import { ASSUMED_DEVICE_SIZE, volumesFor } from './volumes';
 
-export const DEFAULT_IMAGE = 'aerospike:ce-8.1.1.1';
 const DEFAULT_SIZE = 3;
 
 export interface ImportOptions {
@@ -38,13 +39,8 @@ function nameFrom(aerospikeConfig: JsonMap): string {
 }
 
 function sizeFor({ namespaces }: ServerConfig): number {
-  const factors = Object.values(namespaces).map(({ settings }) =>
-    Number(settings['replication-factor']),
-  );
-  return Math.min(
-    MAX_NODES,
-    factors.reduce((a, b) => Math.max(a, b), DEFAULT_SIZE),
-  );
+  const factors = Object.values(namespaces).map(factorOf);
+  return Math.min(MAX_NODES, Math.max(DEFAULT_SIZE, ...factors));
 }
 
 function manifestFor(aerospikeConfig: JsonMap, options: ImportOptions): AerospikeCluster {

@@ -15,8 +15,8 @@ import {
 import { CONFIG_KEY, labels } from '@/model/names';
 import { SimulatedCluster } from '../aerospike/cluster';
 import { Faults } from '../control/faults';
-import { SavedState } from '../folder';
 import { Paces } from '../pace';
+import { SavedState } from '../saved-state';
 import type { Addresses } from './addresses';
 import { Disks } from './disks';
 import type { SimulatedPod } from './pod';
@@ -130,8 +130,8 @@ export class World {
       try {
         return void (await request());
       } catch (error) {
-        if ([404, 409].some((code) => isApiError(error, code))) return;
-        if ([400, 422].some((code) => isApiError(error, code))) return this.report(error);
+        if (isApiError(error, 404, 409)) return;
+        if (isApiError(error, 400, 422)) return this.report(error);
         await sleep(RETRY_MS);
       }
     }

@@ -1,3 +1,4 @@
+import { factorOf } from '../../config/namespace';
 import { quote, type Report } from '../../findings';
 import { countOrPercent } from '../../plan/count-or-percent';
 import type { Rule, Subject } from '../subject';
@@ -22,10 +23,7 @@ function podsIn(amount: Amount, total: number, minimum: number, path: string, re
 /** The copies of the namespace that has the fewest. */
 function fewestCopies({ racks, cluster }: Subject): number {
   const namespaces = racks.flatMap(({ config }) => Object.values(config.namespaces));
-  return Math.min(
-    cluster.size,
-    ...namespaces.map(({ settings }) => Number(settings['replication-factor'])),
-  );
+  return Math.min(cluster.size, ...namespaces.map(factorOf));
 }
 
 const batchSizes: Rule = (subject, report) => {
