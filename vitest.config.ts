@@ -10,6 +10,8 @@ export default defineConfig({
     },
   ],
   test: {
+    // No test mocks a module, and loading them all again for each file takes minutes.
+    isolate: false,
     projects: [
       {
         extends: true,

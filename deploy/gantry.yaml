@@ -1,4 +1,4 @@
-# Generated from the chart by `npm run generate`. Apply the CRDs first: `gantry crds`.
+# Generated from the chart by `npm run generate`. Apply the CRDs first: `gantry crds | kubectl apply --server-side -f -`.
 apiVersion: v1
 kind: Namespace
 metadata:

@@ -8,6 +8,14 @@ import { clusterKey, type ChildCache } from './store';
 /** By kind and name: what was last applied, and the version that came of it. */
 export type AppliedChildren = Map<string, { digest: string; version: string }>;
 
+const digests = new WeakMap<object, string>();
+
+function digestOf(object: object): string {
+  const digest = digests.get(object) ?? hash('sha1', JSON.stringify(object), 'base64');
+  digests.set(object, digest);
+  return digest;
+}
+
 function keyOf(kind: string, name: string): string {
   return `${kind}/${name}`;
 }
@@ -43,7 +51,7 @@ export async function assertOwnable(pass: Pass, children: Child[]): Promise<void
 export async function applyChild(pass: Pass, { kind, object }: Child): Promise<void> {
   const cache = cacheOf(pass, kind);
   const key = keyOf(kind.kind, object.metadata.name);
-  const digest = hash('sha1', JSON.stringify(object), 'base64');
+  const digest = digestOf(object);
   const [live, last] = [cache.get(object.metadata), pass.memory.applied.get(key)];
   if (live && last?.digest === digest && last.version === versionOf(live)) return;
 

@@ -3,6 +3,7 @@ import type { InfoClient } from '@/clients/aerospike/info-client';
 import type { KubeClient } from '@/clients/kubernetes';
 import type { ChildSettings } from './children/build';
 import type { OperatorMetrics } from './metrics';
+import type { ProgressThrottle } from './status/progress';
 import type { ClusterStore } from './store';
 
 /** What it takes to look at a cluster and plan for it. The console has this too. */
@@ -20,5 +21,6 @@ export interface OperatorContext extends Observer {
   assertLeading: () => void;
   log: Logger;
   metrics: OperatorMetrics;
+  progress: ProgressThrottle;
   settings: ChildSettings & { concurrency: number };
 }

@@ -7,11 +7,13 @@ import { SETTLED_MS } from './pace';
 import { runPass } from './pass';
 import { Pass, type Memory } from './pass-state';
 import { WorkQueue, type Again } from './queue';
+import { ProgressThrottle } from './status/progress';
 import { clusterKey, ownerKey, type Cluster, type ClusterStore } from './store';
 import { recordTemplateUsers } from './templates/used-by';
 
 /** Reconciles every cluster and template in the store until it is stopped. */
-export function startOperator(context: OperatorContext): { stop(): Promise<void> } {
+export function startOperator(given: Omit<OperatorContext, 'progress'>): { stop(): Promise<void> } {
+  const context = { ...given, progress: new ProgressThrottle() };
   const { store, log, metrics, settings } = context;
   const memories = new Map<string, Memory>();
   const clusters = new WorkQueue({

@@ -1,10 +1,12 @@
 import { kinds } from '@/clients/kubernetes';
 import type { ClusterStatus, Problem } from '@/model/api/status';
 import type { Finding } from '@/model/findings';
-import { sameJson } from '@/model/json';
+import { cloneJson, sameJson } from '@/model/json';
 import type { Step } from '@/model/plan/types';
+import type { ResolvedCluster } from '@/model/resolve/types';
 import { VERSION } from '@/model/version';
 import type { AppliedChildren } from './apply';
+import type { Child, Layout } from './children/build';
 import { now } from './clock';
 import type { OperatorContext } from './context';
 import { recordEvent, type ClusterEvent } from './events';
@@ -16,8 +18,11 @@ export interface Memory {
   uid: string;
   intents: IntentCache;
   applied: AppliedChildren;
+  built?: { target: ResolvedCluster; layout: Layout; children: Child[] };
   /** The last generation whose spec is known to be among the revisions. */
   recordedGeneration?: number;
+  /** A status that was not worth a write yet, and the stored one that it follows. */
+  postponed?: { stored?: ClusterStatus; draft: ClusterStatus };
   /** By rack: since when it has lacked a pod, by `performance.now()`. */
   vacantSince?: Map<string, number>;
 }
@@ -40,7 +45,9 @@ export class Pass {
     public cluster: Cluster,
     readonly memory: Memory,
   ) {
-    this.status = structuredClone(cluster.status ?? {});
+    const { postponed } = memory;
+    const resumes = postponed && sameJson(postponed.stored, cluster.status);
+    this.status = cloneJson(resumes ? postponed.draft : (cluster.status ?? {}));
   }
 
   /** Fails with a conflict if the cluster changed since it was read, so nothing acts on a stale one. */
@@ -53,7 +60,13 @@ export class Pass {
         await kube.replace(kinds.cluster, draft, { subresource: 'status' }),
       );
     }
+    this.memory.postponed = undefined;
     for (const event of this.announcements.splice(0)) this.event(event);
+  }
+
+  /** The next pass goes on from this draft, so that it forgets nothing that this one saw. */
+  postponeStatus(): void {
+    this.memory.postponed = { stored: this.cluster.status, draft: this.status };
   }
 
   /** For an action that has been taken. */

@@ -1,5 +1,6 @@
 import {
   kinds,
+  unlessItExists,
   type KubeClient,
   type Stored,
   type V1ControllerRevision,
@@ -63,7 +64,7 @@ export async function recordRevision({ context, cluster, memory }: Pass): Promis
 
 async function keepUnlessNewest(kube: KubeClient, cluster: Cluster): Promise<void> {
   const { name, uid, generation = 1 } = cluster.metadata;
-  const earlier = await listNewestFirst(kube, cluster);
+  const earlier = generation === 1 ? [] : await listNewestFirst(kube, cluster);
   const spec = settingsOf(cluster);
   const [newest] = earlier;
   if (newest && (newest.revision >= generation || sameJson(specOf(newest), spec))) return;
@@ -75,5 +76,7 @@ async function keepUnlessNewest(kube: KubeClient, cluster: Cluster): Promise<voi
   const metadata = ownedMetadata(cluster.metadata, {
     name: `${name}-spec-${uid.slice(0, 8)}-${generation}`,
   });
-  await kube.create(kinds.controllerRevision, { metadata, revision: generation, data: { spec } });
+  await unlessItExists(
+    kube.create(kinds.controllerRevision, { metadata, revision: generation, data: { spec } }),
+  );
 }

@@ -5,7 +5,7 @@ import { root } from './shell.js';
 
 export const plainManifestFile = path.join(root, 'deploy/gantry.yaml');
 
-const HEAD = `# Generated from the chart by \`npm run generate\`. Apply the CRDs first: \`gantry crds\`.
+const HEAD = `# Generated from the chart by \`npm run generate\`. Apply the CRDs first: \`gantry crds | kubectl apply --server-side -f -\`.
 apiVersion: v1
 kind: Namespace
 metadata:

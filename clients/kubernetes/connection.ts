@@ -104,7 +104,7 @@ export class Connection {
     const certificates = [options.ca, options.cert, options.key].flat().map(textOf).join();
     if (this.pool?.certificates !== certificates) {
       this.dropIdleSockets();
-      const agent = Object.assign(options.agent as Agent, { keepAlive: true, maxFreeSockets: 32 });
+      const agent = Object.assign(options.agent as Agent, { keepAlive: true });
       this.pool = { agent, certificates };
     }
     const { auth, servername } = options;

@@ -54,3 +54,12 @@ export async function unlessNotFound<T>(request: Promise<T>): Promise<T | undefi
     throw error;
   }
 }
+
+export async function unlessItExists<T>(creation: Promise<T>): Promise<T | undefined> {
+  try {
+    return await creation;
+  } catch (error) {
+    if (isApiError(error, 409)) return undefined;
+    throw error;
+  }
+}

@@ -1,5 +1,12 @@
 export { KubeClient, type DeleteOptions, type LogOptions, type WriteOptions } from './client';
-export { ApiError, isApiError, KubeconfigError, unlessNotFound, UnreachableError } from './errors';
+export {
+  ApiError,
+  isApiError,
+  KubeconfigError,
+  unlessItExists,
+  unlessNotFound,
+  UnreachableError,
+} from './errors';
 export { globalKind, kinds, namespacedKind, type Kind } from './kinds';
 export type { ExecResult } from './pod-streams';
 export type * from './types';

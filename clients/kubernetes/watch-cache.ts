@@ -1,3 +1,4 @@
+import { cloneJson } from '@/model/json';
 import type { KubeClient } from './client';
 import type { Kind } from './kinds';
 import type { ObjectRef, StoredGlobal } from './types';
@@ -103,7 +104,7 @@ export class WatchCache<T extends StoredGlobal, Index extends string = never> {
     const watch = this.watchFor(written);
     if (watch && versionOf(written) > Number(watch.version) && this.selects(written)) {
       this.ahead.add(keyOf(written.metadata));
-      this.put(this.slim(structuredClone(written)));
+      this.put(cloneJson(this.slim(written)));
     }
     return written;
   }

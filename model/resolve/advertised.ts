@@ -80,7 +80,8 @@ export function advertisedSettings(spec: ClusterSpec): { service: Settings; fabr
 
 /** The keys of the values that a config needs before a server can start on it. */
 export function valueKeysIn(config: ServerConfig | string | undefined): string[] {
-  return JSON.stringify(config ?? '').match(/(?<=@\{)[a-z0-9-]+(?=\})/g) ?? [];
+  const text = typeof config === 'object' ? JSON.stringify(config) : (config ?? '');
+  return text.match(/(?<=@\{)[a-z0-9-]+(?=\})/g) ?? [];
 }
 
 /** The type of a pod's Service: what the spec needs, and what its `running` config advertises. */

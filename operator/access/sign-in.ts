@@ -2,9 +2,9 @@ import { AdminClient, hashPassword, type Login } from '@/clients/aerospike/admin
 import type { ServerConnection } from '@/clients/aerospike/connection';
 import type { SignIn } from '@/clients/aerospike/info-client';
 import type { KubeClient } from '@/clients/kubernetes';
-import { valueAt } from '@/model/json';
-import { labels, podAnnotations } from '@/model/names';
+import { labels } from '@/model/names';
 import { FACTORY_USER, managingUser } from '@/model/resolve/access';
+import { contentsOf } from '../observe/pod-facts';
 import type { Cluster, ClusterStore, Pod } from '../store';
 import { readPassword } from './passwords';
 import { readRecord } from './record';
@@ -25,13 +25,8 @@ export function adminClient(
 }
 
 /** Whether the config that the pod runs has a `security` section. */
-export function hasSecurity({ metadata }: Pod): boolean {
-  try {
-    const config: unknown = JSON.parse(metadata.annotations?.[podAnnotations.config] ?? '');
-    return valueAt(config, ['security']) !== undefined;
-  } catch {
-    return false;
-  }
+export function hasSecurity(pod: Pod): boolean {
+  return contentsOf(pod)?.config.security !== undefined;
 }
 
 export async function factoryLogin(): Promise<Login> {

@@ -1,5 +1,13 @@
 import { kinds, type V1PodSpec, type V1StatefulSetSpec } from '@/clients/kubernetes';
-import { claimAnnotations, containers, names, podAnnotations, READINESS_GATE } from '@/model/names';
+import { digest } from '@/model/json';
+import {
+  claimAnnotations,
+  CLAIMS_HASH,
+  containers,
+  names,
+  podAnnotations,
+  READINESS_GATE,
+} from '@/model/names';
 import { bandwidthQuantity, placementHash, podDefaults } from '@/model/resolve/pod-settings';
 import type { ResolvedCluster, ResolvedRack } from '@/model/resolve/types';
 import { child, ownLabels, rackLabels, type ChildSettings, type Layout } from './child';
@@ -85,5 +93,6 @@ export function buildStatefulSet(
     volumeClaimTemplates: claimTemplates(cluster, rack),
   };
   const name = names.statefulSet(cluster.name, rack.id);
-  return child(kinds.statefulSet, cluster, { name, labels: matchLabels }, { spec });
+  const annotations = { [CLAIMS_HASH]: digest(spec.volumeClaimTemplates) };
+  return child(kinds.statefulSet, cluster, { name, labels: matchLabels, annotations }, { spec });
 }

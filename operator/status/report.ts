@@ -2,19 +2,18 @@ import type { ClusterStatus, Problem } from '@/model/api/status';
 import { sameJson } from '@/model/json';
 import { selectorString } from '@/model/names';
 import type { StepAction } from '@/model/plan/types';
-import { millisSince } from '../clock';
 import { unfinished } from '../in-hand';
 import type { Look } from '../look';
 import { isTrue } from '../observe/pod-facts';
 import type { Pass } from '../pass-state';
-import { instability, PASSING, waitForPod, type Wait } from '../steps/wait';
+import { instability, waitForPod, type Wait } from '../steps/wait';
 import type { AccessOutcome } from '../upkeep/access';
 import { judgeConditions, setConditions } from './conditions';
 import { describeProgress, sentence, setPhase } from './phase';
 import { podStatus } from './pods';
+import { isPassing } from './progress';
 
 const RESTARTS: StepAction[] = ['WarmRestart', 'PodRestart', 'NewVolume'];
-const PROGRESS_INTERVAL_MS = 2000;
 
 export interface Outcome {
   /** Why the first step was not taken. */
@@ -134,12 +133,7 @@ async function save(pass: Pass): Promise<void> {
   const { status } = pass;
   const before = pass.cluster.status ?? {};
   const { problem } = status;
-  if (
-    problem &&
-    !PASSING.includes(problem.kind) &&
-    !isBrief(problem) &&
-    !sameProblem(problem, before.problem)
-  ) {
+  if (problem && !isPassing(problem, before) && !sameProblem(problem, before.problem)) {
     pass.announce({ reason: problem.kind, message: problem.message, warning: true });
   }
   if (
@@ -148,15 +142,8 @@ async function save(pass: Pass): Promise<void> {
   ) {
     pass.announce({ reason: status.phase, message: status.phaseReason ?? '' });
   }
-  // The count of moving partitions changes with every look, and alone is worth a write only now and then.
-  const onlyProgress = sameJson({ ...status, migrationStatus: before.migrationStatus }, before);
-  if (onlyProgress && millisSince(before.lastReconcileTime) < PROGRESS_INTERVAL_MS) return;
-  await pass.saveStatus();
-
-  function isBrief({ kind }: Problem): boolean {
-    // Every restart and every new pod looks like this for a moment.
-    return (kind === 'Silent' || kind === 'SplitCluster') && before.phase !== 'Completed';
-  }
+  if (pass.context.progress.postpones(status, before)) pass.postponeStatus();
+  else await pass.saveStatus();
 }
 
 function sameProblem(a: Problem, b: Problem | undefined): boolean {

@@ -1,6 +1,7 @@
 import { kinds, type V1StatefulSet } from '@/clients/kubernetes';
-import { digest } from '@/model/json';
+import { sameJson } from '@/model/json';
 import { CLAIMS_HASH, names, parsePodName } from '@/model/names';
+import type { ResolvedCluster } from '@/model/resolve/types';
 import { applyChild, assertOwnable, pruneChildren } from '../apply';
 import { buildChildren, type Child, type Layout } from '../children/build';
 import { kubernetesPolicy } from '../children/network-policy';
@@ -23,8 +24,7 @@ export async function syncChildren(
     (pod) => !remove.includes(pod),
   );
   const layout = layoutOf(look, pods);
-  const built = buildChildren(look.plan.target, layout, pass.context.settings);
-  const children = await withServedKinds(pass, look, built);
+  const children = await withServedKinds(pass, look, childrenFor(pass, look.plan.target, layout));
   await assertOwnable(pass, children);
   for (const set of children.filter(isStatefulSet))
     await assertPodsAdmitted(pass, look, set.object);
@@ -46,6 +46,14 @@ export async function syncChildren(
       departing.includes(`${kind}/${name}`) ||
       children.some((child) => child.kind.kind === kind && child.object.metadata.name === name),
   );
+}
+
+/** Most passes would build the same objects again, which is a third of their work. */
+function childrenFor({ memory, context }: Pass, target: ResolvedCluster, layout: Layout): Child[] {
+  if (memory.built?.target !== target || !sameJson(memory.built.layout, layout)) {
+    memory.built = { target, layout, children: buildChildren(target, layout, context.settings) };
+  }
+  return memory.built.children;
 }
 
 function isStatefulSet(child: Child): child is StatefulSetChild {
@@ -94,7 +102,7 @@ async function withServedKinds(pass: Pass, look: Look, children: Child[]): Promi
 /** Claim templates cannot change, so for new ones the StatefulSet is made again around its pods. */
 async function applyStatefulSet(pass: Pass, look: Look, { kind, object }: StatefulSetChild) {
   const { kube, store } = pass.context;
-  const claimsHash = digest(object.spec?.volumeClaimTemplates);
+  const claimsHash = object.metadata.annotations?.[CLAIMS_HASH];
   const live = store.statefulSets.get(object.metadata);
   if (live?.metadata.deletionTimestamp) throw new Replacing();
   if (live && live.metadata.annotations?.[CLAIMS_HASH] !== claimsHash) {
@@ -104,11 +112,7 @@ async function applyStatefulSet(pass: Pass, look: Look, { kind, object }: Statef
     if (held) store.statefulSets.remember(held);
     throw new Replacing();
   }
-  const annotations = { ...object.metadata.annotations, [CLAIMS_HASH]: claimsHash };
-  await applyChild(pass, {
-    kind,
-    object: { ...object, metadata: { ...object.metadata, annotations } },
-  });
+  await applyChild(pass, { kind, object });
   await createJammedPods(pass, look, object);
 }
 

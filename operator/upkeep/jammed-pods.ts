@@ -1,4 +1,4 @@
-import { isApiError, kinds, type V1StatefulSet } from '@/clients/kubernetes';
+import { kinds, unlessItExists, type V1StatefulSet } from '@/clients/kubernetes';
 import { labels, names } from '@/model/names';
 import type { Look } from '../look';
 import type { Pass } from '../pass-state';
@@ -54,14 +54,5 @@ export async function createJammedPods(
       }),
     );
     if (created) store.pods.remember(created);
-  }
-}
-
-async function unlessItExists<T>(creation: Promise<T>): Promise<T | undefined> {
-  try {
-    return await creation;
-  } catch (error) {
-    if (isApiError(error, 409)) return undefined;
-    throw error;
   }
 }

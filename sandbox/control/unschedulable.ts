@@ -36,6 +36,7 @@ export class UnschedulableWebhook {
   private readonly server: Server;
   private readonly seen = new Set<string>();
   private port = 0;
+  private registering = Promise.resolve();
 
   constructor(
     private readonly world: World,
@@ -58,7 +59,13 @@ export class UnschedulableWebhook {
   }
 
   /** Registers the webhook for the namespaces that have such a fault, and for no other. */
-  async register(): Promise<void> {
+  register(): Promise<void> {
+    // In turn, or a slow write of an older list could undo a newer one.
+    this.registering = this.registering.catch(() => undefined).then(() => this.writeRegistration());
+    return this.registering;
+  }
+
+  private async writeRegistration(): Promise<void> {
     const { kube, faults } = this.world;
     const values = [...new Set(faults.ofKind('unschedulable').map(({ namespace }) => namespace))];
     if (!values.length) return void (await kube.delete(webhookKind, { name: NAME }));

@@ -26,6 +26,10 @@ export class AnswerCache<Answer> {
     return entry.answer;
   }
 
+  forget(keyPrefix: string): void {
+    for (const key of this.entries.keys()) if (key.startsWith(keyPrefix)) this.entries.delete(key);
+  }
+
   /** Every entry lives equally long, so insertion order is expiry order. */
   private dropOldest(now: number): void {
     for (const [key, { expires }] of this.entries) {

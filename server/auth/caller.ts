@@ -107,9 +107,14 @@ export class Caller {
     return permitted;
   }
 
+  /** Each verdict expires in its own time, so one that has changed casts doubt on the others. */
+  forgetVerdicts(): void {
+    this.callers.verdicts.forget(`${this.tokenDigest} `);
+  }
+
   private review(right: Right, { namespace, name }: Scope): Promise<boolean> {
     const resourceAttributes = { ...right, namespace, name };
-    const key = JSON.stringify([this.tokenDigest, resourceAttributes]);
+    const key = `${this.tokenDigest} ${JSON.stringify(resourceAttributes)}`;
     return this.callers.verdicts.get(key, async () => {
       const review = { spec: { resourceAttributes } };
       const { status } = await this.kube.create(kinds.selfSubjectAccessReview, review);

@@ -124,8 +124,10 @@ export class EventHub {
   private async review(viewer: Viewer, audience: Audience): Promise<void> {
     try {
       const sight = await this.sightOf(audience.caller);
-      if (sight !== audience.sight) viewer.offer(RESET);
+      if (sight === audience.sight) return;
       audience.sight = sight;
+      audience.caller.forgetVerdicts();
+      viewer.offer(RESET);
     } catch (error) {
       // Any other failure means that Kubernetes is away, which `health` reports.
       if (!isApiError(error, 401)) return;

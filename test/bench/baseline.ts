@@ -26,12 +26,12 @@ export async function copyChildren({ kube, namespace }: Workspace, name: string)
     }));
 }
 
-/** Runs `work` on a second sandbox, where no Gantry sees what happens. */
-export async function withoutGantry<T>(work: (space: Workspace) => Promise<T>) {
+/** Runs `work` on a sandbox of its own, where no Gantry runs yet. */
+export async function onNewSandbox<T>(work: (space: Workspace, sandbox) => Promise<T>) {
   const sandbox = await startTestSandbox();
   const space = await openWorkspace(sandbox.folder);
   try {
-    return await work(space);
+    return await work(space, sandbox);
   } finally {
     space.kube.close();
     await sandbox.stop();
@@ -46,11 +46,11 @@ export async function applyDirectly(space: Workspace, pattern, names: string[], 
     }
   });
   for (const name of names) {
-    const isStable = async () => {
+    const hasFormed = async () => {
       const { stable, members } = await space.cluster(name).record();
       return stable && members.length === size;
     };
-    await poll(`${name} to be stable`, isStable, POLL_MS);
+    await poll(`${name} to be stable`, hasFormed, POLL_MS);
   }
 }
 

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 
 const TICKS_PER_SECOND = Number(execFileSync('getconf', ['CLK_TCK']));
 
@@ -7,6 +8,22 @@ const TICKS_PER_SECOND = Number(execFileSync('getconf', ['CLK_TCK']));
 export function cpuSeconds(pid: number) {
   const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
   return (Number(fields[11]) + Number(fields[12])) / TICKS_PER_SECOND;
+}
+
+/** For every process that names this sandbox. Gantry's own go by their command: `serve`, `sandbox`. */
+export function cpuByProgram(folder: string): Record<string, number> {
+  const entries = readdirSync('/proc').flatMap((pid) => {
+    try {
+      const words = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');
+      if (!words.some((word) => word.includes(folder))) return [];
+      const program = words[0] === process.execPath ? words[2] : basename(words[0]);
+      return [[program, cpuSeconds(Number(pid))]];
+    } catch {
+      // Not a process, or one that has just ended.
+      return [];
+    }
+  });
+  return Object.fromEntries(entries);
 }
 
 /** Resident memory now, and the most since the process started. */

@@ -17,7 +17,7 @@ import { stalled } from './scenarios/stalled';
 import { stream } from './scenarios/stream';
 
 /** They always run in this order, because the fleet only grows. */
-const SCENARIOS = { restart, settled, hang, create, reads, page, stream, stalled, churn };
+const SCENARIOS = { restart, create, settled, hang, reads, page, stream, stalled, churn };
 
 const { options, chosen } = readArguments(Object.keys(SCENARIOS));
 const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;

@@ -1,5 +1,5 @@
 import { TEST_PACE } from '../../support/test-sandbox';
-import { applyDirectly, copyChildren, rollByScript, withoutGantry } from '../baseline';
+import { applyDirectly, copyChildren, rollByScript, onNewSandbox } from '../baseline';
 import { millisecondsOf } from '../fleet';
 import { percentile, report } from '../report';
 
@@ -25,7 +25,7 @@ async function safeRecord(space, name: string, restarts: number) {
 export async function restart({ options: { pods, rounds, ...options }, space, fleet }) {
   const names = await fleet.add(KINDS.length, { size: pods });
   const pattern = await copyChildren(space, names[0]);
-  const gaps = await withoutGantry(async (bare) => {
+  const gaps = await onNewSandbox(async (bare) => {
     await applyDirectly(bare, pattern, names, pods);
     for (const each of [space, bare]) await each.pace({ migrationMs: options['migration-ms'] });
     const timeRolls = (roll) =>

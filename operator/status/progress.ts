@@ -1,0 +1,60 @@
+import type { ClusterStatus, Problem } from '@/model/api/status';
+import { sameJson } from '@/model/json';
+import { millisSince } from '../clock';
+import { PASSING } from '../steps/wait';
+
+const MIGRATION_INTERVAL_MS = 2000;
+const FORMING_INTERVAL_MS = 500;
+
+/** What a look at pods that are coming up changes. No decision of the user's hangs on it. */
+const FORMING_FIELDS = [
+  'pods',
+  'size',
+  'replicas',
+  'health',
+  'aerospikeClusterSize',
+  'migrationStatus',
+  'conditions',
+  'problem',
+  'phaseReason',
+] as const satisfies (keyof ClusterStatus)[];
+
+/** Every restart and every new pod looks like this for a moment. */
+export function isPassing({ kind }: Problem, before: ClusterStatus): boolean {
+  const isBrief = (kind === 'Silent' || kind === 'SplitCluster') && before.phase !== 'Completed';
+  return isBrief || PASSING.includes(kind);
+}
+
+function differsOnlyIn(fields: readonly (keyof ClusterStatus)[], a: object, b: object): boolean {
+  const blanks = Object.fromEntries(fields.map((field) => [field, undefined]));
+  return sameJson({ ...a, ...blanks }, { ...b, ...blanks });
+}
+
+function isForming(status: ClusterStatus, before: ClusterStatus): boolean {
+  return (
+    status.completedGeneration === undefined &&
+    status.phase === 'InProgress' &&
+    [status, before].every(({ problem }) => !problem || isPassing(problem, before)) &&
+    differsOnlyIn(FORMING_FIELDS, status, before)
+  );
+}
+
+/**
+ * A status write costs the API server more than a pod does, so mere progress is written only now
+ * and then. New clusters share one allowance: the more there are, the less often each reports.
+ */
+export class ProgressThrottle {
+  private formingWrittenAt = -Infinity;
+
+  /** False means that the caller writes now. */
+  postpones(status: ClusterStatus, before: ClusterStatus): boolean {
+    if (differsOnlyIn(['migrationStatus'], status, before)) {
+      if (sameJson(status.migrationStatus, before.migrationStatus)) return false;
+      if (millisSince(before.lastReconcileTime) < MIGRATION_INTERVAL_MS) return true;
+    }
+    if (!isForming(status, before)) return false;
+    if (performance.now() - this.formingWrittenAt < FORMING_INTERVAL_MS) return true;
+    this.formingWrittenAt = performance.now();
+    return false;
+  }
+}
