@@ -1,8 +1,8 @@
 /** Every name, label and annotation that Gantry reads or writes. They are stored, so they are fixed. */
 
 export const GROUP = 'acko.io';
-export const VERSION = 'v1alpha1';
-export const API_VERSION = `${GROUP}/${VERSION}` as const;
+export const CRD_VERSION = 'v1alpha1';
+export const API_VERSION = `${GROUP}/${CRD_VERSION}` as const;
 
 export const FIELD_MANAGER = 'gantry';
 export const FINALIZER = 'acko.io/gantry';
@@ -33,6 +33,7 @@ export const labels = {
   volume: 'acko.io/volume',
 } as const;
 
+export const POD_NAME_LABEL = 'statefulset.kubernetes.io/pod-name';
 export const ZONE_LABEL = 'topology.kubernetes.io/zone';
 export const REGION_LABEL = 'topology.kubernetes.io/region';
 

@@ -1,6 +1,6 @@
 import type { AerospikeCluster } from '@/model/api/cluster';
 import type { ClusterStatus, OperationStatus } from '@/model/api/status';
-import { names } from '@/model/names';
+import { desiredPods } from '@/model/resolve/resolve';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { now } from './clock';
 
@@ -23,12 +23,6 @@ function podsInHandFor({ id }: OperationStatus, status: ClusterStatus): string[]
   return (status.podsInHand ?? [])
     .filter((entry) => entry.sent && entry.operation === id)
     .map((entry) => entry.pod);
-}
-
-function desiredPods({ name, racks }: ResolvedCluster): string[] {
-  return racks.flatMap(({ id, size }) =>
-    Array.from({ length: size }, (_, ordinal) => names.pod(name, id, ordinal)),
-  );
 }
 
 /** Takes up the spec's operation in `status`, unless one runs or this id has run. */

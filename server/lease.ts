@@ -8,7 +8,7 @@ import {
 
 /** Fixed, so that every Gantry on one Kubernetes finds it, in a pod or on a laptop. */
 export const LEASE = { namespace: 'default', name: 'gantry-operator' };
-export const LEASE_SECONDS = 15;
+const LEASE_SECONDS = 15;
 const REQUEST_TIMEOUT_MS = 3000;
 
 /** The Lease as one process sees it. It times the holder by its own clock, since clocks differ. */

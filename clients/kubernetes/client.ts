@@ -24,7 +24,6 @@ export interface ListOptions extends CallOptions {
 
 export interface WriteOptions extends CallOptions {
   dryRun?: boolean;
-  fieldManager?: string;
   subresource?: 'status' | 'scale';
 }
 
@@ -43,8 +42,6 @@ export interface LogOptions extends CallOptions {
   previous?: boolean;
   timestamps?: boolean;
   tailLines?: number;
-  sinceSeconds?: number;
-  limitBytes?: number;
 }
 
 interface Page<T> {
@@ -139,16 +136,16 @@ export class KubeClient {
     return this.write({ method: 'PUT', path, body: withType(kind, object) }, options);
   }
 
-  /** Server-side apply. It takes fields from other managers unless `force` is false. */
+  /** Server-side apply. It takes fields from other managers. */
   async apply<W extends KubeObject, R>(
     kind: Kind<W, R>,
     object: NoInfer<W>,
-    options: WriteOptions & { force?: boolean } = {},
+    options: WriteOptions = {},
   ): Promise<R> {
     const request: ApiRequest = {
       method: 'PATCH',
       path: objectPath(kind, object.metadata ?? {}, options.subresource),
-      query: { force: options.force ?? true },
+      query: { force: true },
       contentType: 'application/apply-patch+yaml',
       body: withType(kind, object),
       repeatable: true,
@@ -231,7 +228,7 @@ export class KubeClient {
   private write<R>(request: ApiRequest, options: WriteOptions = {}): Promise<R> {
     const query = {
       ...request.query,
-      fieldManager: options.fieldManager ?? FIELD_MANAGER,
+      fieldManager: FIELD_MANAGER,
       fieldValidation: 'Strict',
       dryRun: options.dryRun ? 'All' : undefined,
     };

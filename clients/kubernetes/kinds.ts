@@ -67,7 +67,6 @@ export const kinds = {
   ),
   lease: namespacedKind<api.V1Lease>('coordination.k8s.io/v1', 'Lease'),
 
-  tokenReview: globalKind<api.V1TokenReview>(AUTHENTICATION, 'TokenReview'),
   selfSubjectReview: globalKind<api.V1SelfSubjectReview>(AUTHENTICATION, 'SelfSubjectReview'),
   subjectAccessReview: globalKind<api.V1SubjectAccessReview>(AUTHORIZATION, 'SubjectAccessReview'),
   selfSubjectAccessReview: globalKind<api.V1SelfSubjectAccessReview>(

@@ -7,7 +7,7 @@ import { DiffView } from '@/components/ui/diff-view';
 import { Section } from '@/components/ui/section';
 import type { Manifest } from '@/model/api/kubernetes';
 import { sameJson } from '@/model/json';
-import { mergePatch } from '@/model/merge-patch';
+import { mergePatchBetween } from '@/model/merge-patch';
 import { consentAnnotation, kubectlPatch } from './commands';
 import { mergeEdits } from './json-merge';
 import { kinds, type Subject } from './kinds';
@@ -76,9 +76,13 @@ export function EditReview(props: EditReviewProps) {
       preview={preview}
       heldLossId={heldLossId}
       call={{ method: 'PUT', path, body: asReplacement(merged, stored) }}
-      curl={{ method: 'PATCH', path, body: mergePatch(current, merged) }}
+      curl={{ method: 'PATCH', path, body: mergePatchBetween(current, merged) }}
       kubectl={(consent) =>
-        kubectlPatch(kinds[kind].resource, ref, mergePatch(current, withConsent(merged, consent)))
+        kubectlPatch(
+          kinds[kind].resource,
+          ref,
+          mergePatchBetween(current, withConsent(merged, consent)),
+        )
       }
       blockedReason={
         props.blockedReason ?? obstacle ?? (unchanged ? 'Nothing would change.' : undefined)

@@ -24,6 +24,8 @@ export const restartReasonSchema = z.enum([
   'WarmRestart',
 ]);
 
+export const ACCESS_CONDITION = 'ACLSynced';
+
 const conditionSchema = z.object({
   type: z.string().describe('What the condition is about, such as Ready.'),
   status: z.enum(['True', 'False', 'Unknown']).describe('Whether it holds.'),

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { CLUSTER_KIND, clusterSchema } from '../api/cluster';
 import { TEMPLATE_KIND, templateSchema } from '../api/template';
 import { mergeMaps, type JsonMap } from '../json';
-import { FIELD_MANAGER, GROUP, labels, VERSION } from '../names';
+import { FIELD_MANAGER, GROUP, labels, CRD_VERSION } from '../names';
 import { structuralSchema } from './structural';
 
 interface Resource {
@@ -105,7 +105,7 @@ function definition(resource: Resource) {
       names: { kind, listKind: `${kind}List`, singular, plural, shortNames: [shortName] },
       versions: [
         {
-          name: VERSION,
+          name: CRD_VERSION,
           served: true,
           storage: true,
           subresources: { status: {}, ...subresources },

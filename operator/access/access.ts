@@ -1,15 +1,13 @@
 import { ServerConnection } from '@/clients/aerospike/connection';
 import type { Dialer } from '@/clients/aerospike/dial';
 import type { KubeClient } from '@/clients/kubernetes';
-import type { Condition } from '@/model/api/status';
+import { ACCESS_CONDITION, type Condition } from '@/model/api/status';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import type { Cluster, Pod } from '../store';
 import { readPassword, type Password } from './passwords';
 import { deleteRecord } from './record';
 import { adminClient, adminTimeout, hasSecurity } from './sign-in';
 import { syncServer } from './sync';
-
-const CONDITION_TYPE = 'ACLSynced';
 
 export interface AccessState {
   condition: Pick<Condition, 'type' | 'status' | 'reason' | 'message'>;
@@ -33,7 +31,7 @@ export interface AccessPass {
 
 function state(reason: string, message: string, pending: boolean): AccessState {
   const status = reason === 'Synced' ? 'True' : 'False';
-  const condition = { type: CONDITION_TYPE, status, reason, message } as const;
+  const condition = { type: ACCESS_CONDITION, status, reason, message } as const;
   return { condition, pending, changed: reason === 'Syncing' };
 }
 
@@ -101,7 +99,7 @@ async function withoutAccessControl({ kube, cluster, pods }: AccessPass) {
     const message = 'The servers have security, but the spec lists no users. Gantry changes none.';
     return state('NotManaged', message, false);
   }
-  const wasOn = cluster.status?.conditions?.some(({ type }) => type === CONDITION_TYPE);
+  const wasOn = cluster.status?.conditions?.some(({ type }) => type === ACCESS_CONDITION);
   if (wasOn) await deleteRecord(kube, cluster);
   return undefined;
 }

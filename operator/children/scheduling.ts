@@ -5,14 +5,13 @@ import type {
   V1PodSpec,
   V1TopologySpreadConstraint,
 } from '@/clients/kubernetes';
-import { labels, selectorLabels, ZONE_LABEL } from '@/model/names';
+import { labels, REGION_LABEL, selectorLabels, ZONE_LABEL } from '@/model/names';
 import { onePodPerHost, placementPreferences, type ZoneSpread } from '@/model/resolve/pod-settings';
 import type { ResolvedCluster, ResolvedRack } from '@/model/resolve/types';
 import { rackLabels } from './child';
 import { combineAffinities } from './combine-affinities';
 
 const HOST = 'kubernetes.io/hostname';
-const REGION = 'topology.kubernetes.io/region';
 
 type Preferences = ReturnType<typeof placementPreferences>;
 
@@ -50,7 +49,11 @@ function hostAntiAffinity(
 
 /** The Kubernetes nodes that the rack's placement and the block list leave. */
 function allowedNodes(cluster: ResolvedCluster, rack: ResolvedRack): V1Affinity {
-  const pinned = { [ZONE_LABEL]: rack.zone, [REGION]: rack.region, [labels.rack]: rack.rackLabel };
+  const pinned = {
+    [ZONE_LABEL]: rack.zone,
+    [REGION_LABEL]: rack.region,
+    [labels.rack]: rack.rackLabel,
+  };
   // By field, since the hostname label may differ from the node's name. A field takes one value.
   const named = (operator: string, name: string) => ({
     key: 'metadata.name',

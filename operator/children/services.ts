@@ -1,12 +1,11 @@
 import { kinds, type V1ServicePort, type V1ServiceSpec } from '@/clients/kubernetes';
 import type { ServerConfig } from '@/model/config/types';
-import { names, selectorLabels } from '@/model/names';
+import { names, selectorLabels, POD_NAME_LABEL } from '@/model/names';
 import { podServiceType } from '@/model/resolve/advertised';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { child } from './child';
 import { exporterPort, METRICS_PORT_NAME } from './exporter';
 
-const POD_NAME_LABEL = 'statefulset.kubernetes.io/pod-name';
 const DEFAULT_SEEDS_PORT = 3000;
 
 /** Tells the metrics Service from the cluster's other Services. */

@@ -5,13 +5,14 @@ import type {
   V1VolumeMount,
 } from '@/clients/kubernetes';
 import { claimAnnotations, labels, names, podPaths } from '@/model/names';
+import type { VolumeAttachment } from '@/model/api/storage';
 import { scratchFolders } from '@/model/resolve/scratch-folders';
+import { isBlockVolume } from '@/model/resolve/storage';
 import type { ResolvedCluster, ResolvedRack, ResolvedVolume } from '@/model/resolve/types';
 import { ownLabels, rackLabels } from './child';
 import { exporterVolumes } from './exporter';
 
-type Attachment = NonNullable<ResolvedVolume['aerospike']>;
-type Attached = [ResolvedVolume, Attachment];
+type Attached = [ResolvedVolume, VolumeAttachment];
 
 const scratchName = (index: number) => `gantry-scratch-${index}`;
 
@@ -42,7 +43,7 @@ export function podVolumes(cluster: ResolvedCluster, rack: ResolvedRack): V1Volu
 }
 
 function attach(container: V1Container, attached: Attached[]): V1Container {
-  const isBlock = ([volume]: Attached) => volume.source.persistentVolume?.volumeMode === 'Block';
+  const isBlock = ([volume]: Attached) => isBlockVolume(volume);
   const mounts = attached
     .filter((each) => !isBlock(each))
     .map(([{ name }, { path, readOnly, subPath, subPathExpr, mountPropagation }]) => ({

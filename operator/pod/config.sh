@@ -70,5 +70,5 @@ make_folders() {
   provide_folder mod-lua user-path /opt/aerospike/usr/udf/lua ''
   while IFS= read -r file; do
     make_folder "$(dirname -- "$file")"
-  done < <(values_of file && values_of pidfile)
+  done < <(values_of file)
 }

@@ -1,5 +1,4 @@
 import type { ClusterStatus, Problem } from '@/model/api/status';
-import { sameJson } from '@/model/json';
 import { selectorString } from '@/model/names';
 import type { StepAction } from '@/model/plan/types';
 import { unfinished } from '../in-hand';

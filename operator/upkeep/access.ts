@@ -1,4 +1,4 @@
-import type { Problem } from '@/model/api/status';
+import { ACCESS_CONDITION, type Problem } from '@/model/api/status';
 import { checkSecretsFirst, syncAccess, type AccessPass } from '../access/access';
 import type { Look } from '../look';
 import type { Pass } from '../pass-state';
@@ -17,7 +17,7 @@ export async function keepAccess(
   acting: boolean,
 ): Promise<AccessOutcome | undefined> {
   if (!acting) {
-    const condition = pass.status.conditions?.find(({ type }) => type === 'ACLSynced');
+    const condition = pass.status.conditions?.find(({ type }) => type === ACCESS_CONDITION);
     return condition && { condition, pending: false };
   }
   const outcome = await syncAccess(accessPass(pass, look));

@@ -1,5 +1,5 @@
 import { kinds, unlessItExists, type V1StatefulSet } from '@/clients/kubernetes';
-import { labels, names } from '@/model/names';
+import { labels, names, POD_NAME_LABEL } from '@/model/names';
 import type { Look } from '../look';
 import type { Pass } from '../pass-state';
 
@@ -34,7 +34,7 @@ export async function createJammedPods(
       volumes.push({ name: volume, persistentVolumeClaim: { claimName } });
     }
     const identity = {
-      'statefulset.kubernetes.io/pod-name': name,
+      [POD_NAME_LABEL]: name,
       'apps.kubernetes.io/pod-index': String(ordinal),
     };
     const created = await unlessItExists(

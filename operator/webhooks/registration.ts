@@ -1,5 +1,5 @@
 import { kinds, type V1ValidatingWebhookConfiguration } from '@/clients/kubernetes';
-import { GROUP, VERSION } from '@/model/names';
+import { GROUP, CRD_VERSION } from '@/model/names';
 
 export const REGISTRATION = { name: 'gantry' };
 
@@ -18,7 +18,7 @@ export function registrationAt(
         rules: [
           {
             apiGroups: [GROUP],
-            apiVersions: [VERSION],
+            apiVersions: [CRD_VERSION],
             resources: [kinds.cluster.plural, kinds.template.plural],
             operations: ['CREATE', 'UPDATE'],
           },

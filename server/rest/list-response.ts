@@ -1,12 +1,4 @@
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
 import type { List } from '@/model/rest/shapes';
-
-interface Encoded {
-  list: List<unknown>;
-  plain: Buffer<ArrayBuffer>;
-  compressed?: Promise<Buffer<ArrayBuffer>>;
-}
 
 function hasSameItems(a: List<unknown>, b: List<unknown>): boolean {
   return (
@@ -16,24 +8,12 @@ function hasSameItems(a: List<unknown>, b: List<unknown>): boolean {
   );
 }
 
-function acceptsGzip({ headers }: Request): boolean {
-  return /(^|,)\s*gzip\s*(,|$|;\s*q=(1|0\.\d*[1-9]))/i.test(headers.get('accept-encoding') ?? '');
-}
-
-/**
- * Serialising and compressing a large fleet is most of a request's work, so the last answer is kept.
- * It is used again only for the very same items, and so never shows a caller more than was listed.
- */
 export function createListResponder() {
-  let last: Encoded | undefined;
-  return async (list: List<unknown>, request: Request): Promise<Response> => {
+  let last: { list: List<unknown>; bytes: Buffer<ArrayBuffer> } | undefined;
+  return (list: List<unknown>, _r: Request): Response => {
     if (!last || !hasSameItems(last.list, list)) {
-      last = { list, plain: Buffer.from(JSON.stringify(list)) };
+      last = { list, bytes: Buffer.from(JSON.stringify(list)) };
     }
-    const headers = new Headers({ 'content-type': 'application/json', vary: 'accept-encoding' });
-    if (!acceptsGzip(request)) return new Response(last.plain, { headers });
-    headers.set('content-encoding', 'gzip');
-    last.compressed ??= promisify(gzip)(last.plain, { level: 1 });
-    return new Response(await last.compressed, { headers });
+    return new Response(last.bytes, { headers: { 'content-type': 'application/json' } });
   };
 }

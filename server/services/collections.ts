@@ -1,6 +1,6 @@
 import { kinds, type Kind, type Stored, type WatchCache } from '@/clients/kubernetes';
 import type { AerospikeCluster } from '@/model/api/cluster';
-import type { ObjectMeta } from '@/model/api/kubernetes';
+import type { Manifest } from '@/model/api/kubernetes';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
 import type { Finding } from '@/model/findings';
 import type { ObjectRef } from '@/model/rest/paths';
@@ -8,13 +8,6 @@ import type { ClusterStore } from '@/operator/store';
 import { Refusal } from '../rest/refusal';
 import type { Call } from '../rest/route';
 import type { Services } from './services';
-
-export interface Manifest {
-  apiVersion: string;
-  kind: string;
-  metadata: ObjectMeta;
-  spec: object;
-}
 
 /** Clusters or templates. */
 export interface Collection<T extends Manifest> {

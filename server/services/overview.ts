@@ -1,5 +1,7 @@
 import { kinds } from '@/clients/kubernetes';
 import { clusterSpecSchema, type ClusterSpec } from '@/model/api/cluster';
+import { ACCESS_CONDITION } from '@/model/api/status';
+import { factorOf } from '@/model/config/namespace';
 import { DEFAULT_PORTS } from '@/model/config/normalize';
 import { dataPaths } from '@/model/config/storage-paths';
 import { clusterAnnotations, names } from '@/model/names';
@@ -29,7 +31,7 @@ function namespacesOf(desired: ResolvedCluster | undefined): Overview['aerospike
     const isBacked = namespace.engine === 'memory' && dataPaths(namespace).length > 0;
     return {
       name,
-      replicationFactor: Number(namespace.settings['replication-factor']),
+      replicationFactor: factorOf(namespace),
       storage: isBacked ? 'memory-with-files' : namespace.engine,
     };
   });
@@ -75,7 +77,7 @@ function accessOf(store: ClusterStore, cluster: Cluster): Overview['access'] {
   const { spec, status } = cluster;
   const { users = [], roles = [] } = spec.aerospikeAccessControl ?? {};
   const passwordsRequested = users.length + roles.length > 0;
-  const synced = status?.conditions?.find(({ type }) => type === 'ACLSynced');
+  const synced = status?.conditions?.find(({ type }) => type === ACCESS_CONDITION);
   const passwordsEnforced = passwordsRequested && synced?.status === 'True';
   const clientsRestricted = restrictsClients(store, cluster);
   const access = { passwordsRequested, passwordsEnforced, clientsRestricted };

@@ -4,7 +4,7 @@ import type { RevisionView } from '@/model/rest/history';
 import { readRevisions, settingsOf } from '@/operator/revisions';
 import type { Cluster } from '@/operator/store';
 import { Refusal } from '../rest/refusal';
-import { changedPaths } from './merge-patch';
+import { changedPaths } from '@/model/merge-patch';
 import type { Services } from './services';
 
 export async function revisionsOf({ kube }: Services, cluster: Cluster): Promise<RevisionView[]> {

@@ -1,5 +1,7 @@
 import { isApiError, type Stored } from '@/clients/kubernetes';
+import type { Manifest } from '@/model/api/kubernetes';
 import { isMap, sameJson, valueAt, type JsonMap } from '@/model/json';
+import { applyMergePatch, mergePatchBetween } from '@/model/merge-patch';
 import type { ObjectRef } from '@/model/rest/paths';
 import type { WriteQuery } from '../rest/queries';
 import { invalid, Refusal } from '../rest/refusal';
@@ -10,9 +12,7 @@ import {
   unwatched,
   withoutManagedFields,
   type Collection,
-  type Manifest,
 } from './collections';
-import { applyMergePatch, mergePatchBetween } from './merge-patch';
 import { ownerOf } from './ownership';
 
 /** A busy operator can get a status write in between a read and a write several times running. */

@@ -227,7 +227,7 @@ test.concurrent(
     // The generation has not changed, so the status may still be the Completed of before.
     const { status } = await cluster.until(
       'the reported rack',
-      ({ phase, pods }) => phase === 'Completed' && pods['db-0-0'].rack === 7,
+      ({ phase, pods }) => phase === 'Completed' && pods['db-1-0'].rack === 7,
     );
     expect(Object.values(status.pods).map(({ rack }) => rack)).toEqual([7, 1]);
   },

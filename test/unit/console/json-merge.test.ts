@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mergeEdits } from '@/components/review/json-merge';
-import { mergePatch } from '@/model/merge-patch';
+import { mergePatchBetween } from '@/model/merge-patch';
 
 const { map } = fc.letrec((tie) => ({
   value: fc.oneof({ maxDepth: 3 }, fc.nat(3), fc.array(fc.nat(2), { maxLength: 2 }), tie('map')),
@@ -39,7 +39,7 @@ function expectKept(base, theirs, merged) {
 test('a merge patch turns the one object into the other', () => {
   fc.assert(
     fc.property(map, map, (from, to) => {
-      expect(applyPatch(from, mergePatch(from, to))).toEqual(to);
+      expect(applyPatch(from, mergePatchBetween(from, to))).toEqual(to);
     }),
     { seed: 1 },
   );

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { canonicalJson } from '@/model/json';
-import { applyMergePatch, changedPaths, mergePatchBetween } from '@/server/services/merge-patch';
+import { applyMergePatch, changedPaths, mergePatchBetween } from '@/model/merge-patch';
 
 const key = fc.constantFrom('a', 'b', 'constructor', '__proto__');
 const { map } = fc.letrec((tie) => ({
