@@ -1,14 +1,11 @@
 import { configHash } from '../config/hash';
-import type { NamespaceConfig, ServerConfig } from '../config/types';
+import { factorOf } from '../config/namespace';
+import type { ServerConfig } from '../config/types';
 import type { ResolvedCluster } from '../resolve/types';
 import type { ObservedPod } from './observed';
 
 /** Replication factor by Aerospike namespace. */
 export type Factors = ReadonlyMap<string, number>;
-
-function factorOf(namespace: NamespaceConfig): number {
-  return Number(namespace.settings['replication-factor']);
-}
 
 export function factorsOf(configs: ServerConfig[]): Factors {
   const factors = new Map<string, number>();

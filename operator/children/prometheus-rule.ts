@@ -1,10 +1,10 @@
 import { kinds } from '@/clients/kubernetes';
+import { stopWritesPercent } from '@/model/config/namespace';
+import { DEFAULT_STOP_WRITES_USED_PCT } from '@/model/config/parameters/storage';
 import type { NamespaceConfig } from '@/model/config/types';
 import { names } from '@/model/names';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { child } from './child';
-
-const DEFAULT_STOP_WRITES_USED_PCT = 70;
 
 /** A usage alert fires at this share of the level at which the server stops writes. */
 const WARNING_SHARE = 0.85;
@@ -22,11 +22,7 @@ function usageExpression(cluster: ResolvedCluster, engine: NamespaceConfig['engi
     .map(([name]) => `ns!=${JSON.stringify(name)}`);
   const limits = namespaces
     .filter(([, namespace]) => namespace.engine === engine)
-    // 0 turns the server's limit off, which leaves the size of the storage as the limit.
-    .map(
-      ([, { storage }]) =>
-        Number(storage['stop-writes-used-pct'] ?? DEFAULT_STOP_WRITES_USED_PCT) || 100,
-    );
+    .map(([, namespace]) => stopWritesPercent(namespace));
   const limit = limits.length > 0 ? Math.min(...limits) : DEFAULT_STOP_WRITES_USED_PCT;
   const matchers = [...targets(cluster), ...new Set(others)].join(',');
   return `aerospike_namespace_data_used_pct{${matchers}} >= ${Math.round(limit * WARNING_SHARE)}`;

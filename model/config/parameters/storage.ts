@@ -1,5 +1,7 @@
 import { MiB, TiB, UINT32, type ParameterTable } from './parameter';
 
+export const DEFAULT_STOP_WRITES_USED_PCT = 70;
+
 const anyEngine: ParameterTable = {
   'defrag-lwm-pct': { type: 'integer', min: 1, max: 99, default: 50, live: true },
   'defrag-queue-min': { type: 'integer', max: UINT32, default: 0, live: true },
@@ -23,7 +25,12 @@ const anyEngine: ParameterTable = {
   },
   'max-write-cache': { type: 'integer', min: 64 * MiB, default: 64 * MiB, live: true },
   'stop-writes-avail-pct': { type: 'integer', max: 100, default: 5, live: true },
-  'stop-writes-used-pct': { type: 'integer', max: 100, default: 70, live: true },
+  'stop-writes-used-pct': {
+    type: 'integer',
+    max: 100,
+    default: DEFAULT_STOP_WRITES_USED_PCT,
+    live: true,
+  },
 };
 
 export const memoryEngine: ParameterTable = {
