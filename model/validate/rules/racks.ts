@@ -55,7 +55,7 @@ const pinnedToNode = perRack((rack, report, { spec, racks, cluster }) => {
   const onePerNode =
     onePodPerHost(rack) ||
     spec.affinityPolicy === 'AntiAffinity' ||
-    (!spec.affinityPolicy && podAntiAffinityLevel === 'required');
+    podAntiAffinityLevel === 'required';
   const neighbour = racks.find((other) => other.id < rack.id && other.nodeName === nodeName);
   if (size > 1 && (onePerNode || spec.affinityPolicy === 'AntiAffinityInSharding')) {
     report.error(

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { validateCluster } from '@/model/validate/cluster';
 import { validateTemplate } from '@/model/validate/template';
 import { clusterOf } from '@/test/support/config-shapes';
-import { config, engine, only, service } from './builders';
+import { config, engine, only, racks, service } from './builders';
 
 const templateOf = (spec) => ({ ...clusterOf(), kind: 'AerospikeClusterTemplate', spec });
 const defaults = (namespaceDefaults) => config({ namespaceDefaults });
@@ -60,6 +60,14 @@ describe('a cluster with a template', () => {
   test('needs what the template does not give', () => {
     expect(validateCluster(user(), { template: { size: 2 } }).errors).toEqual(
       only('spec.image', /template gives none/),
+    );
+  });
+
+  test("keeps the template's required anti-affinity under a softer policy of its own", () => {
+    const template = { ...small, scheduling: { podAntiAffinityLevel: 'required' } };
+    const spec = { affinityPolicy: 'SoftAntiAffinity', ...racks({ id: 1, nodeName: 'n1' }) };
+    expect(validateCluster(user(spec), { template }).errors).toEqual(
+      only('spec.rackConfig.racks[0].nodeName', /only one is allowed/),
     );
   });
 
