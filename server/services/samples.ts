@@ -13,7 +13,8 @@ const WRITES = [
   'batch_sub_write_success',
   'batch_sub_delete_success',
 ];
-const MIGRATIONS = ['migrate_tx_partitions_remaining'];
+/** Both ways, like the server's `migrate_partitions_remaining`, which the status sums. */
+const MIGRATIONS = ['migrate_tx_partitions_remaining', 'migrate_rx_partitions_remaining'];
 
 /** What the servers said at one moment, by pod UID. */
 export interface Reading {

@@ -28,6 +28,12 @@ test("a sample reads a real server's statistics", () => {
   });
 });
 
+test('partition moves count both ways, as in the status', () => {
+  const moves = 'migrate_tx_partitions_remaining=30;migrate_rx_partitions_remaining=12';
+  const { namespaces } = sampleOf(reading(0, { a: { 'namespace/test': moves } }));
+  expect(namespaces.test.remainingPartitions).toBe(42);
+});
+
 test('a rate survives a restarted server and a new pod', () => {
   const before = reading(0, { steady: written(1000), restarted: written(9000) });
   const now = reading(5, { steady: written(1500), restarted: written(50), added: written(7777) });
