@@ -12,6 +12,7 @@ import { podNameOf, takeInventory, volumeOf } from '../observe/inventory';
 import { describeCluster, observeMembers, type Member } from '../observe/observe';
 import { warmRestartToken } from '../observe/pod-facts';
 import type { Pass } from '../pass-state';
+import { describeProgress, setPhase } from '../status/phase';
 import { syncChildren } from '../upkeep/children';
 import { setReadinessGate } from '../upkeep/readiness-gate';
 import { valuesOf } from '../upkeep/pod-values';
@@ -36,6 +37,9 @@ export async function stopPods(pass: Pass, first: Look, step: Step): Promise<Wai
   const entries = members.map((member) => entryFor(pass, look, step, member));
   const others = (pass.status.podsInHand ?? []).filter(({ pod }) => !step.pods.includes(pod));
   pass.status.podsInHand = [...others, ...entries];
+  // This write is seen before the pass reports, and may be its last.
+  pass.status.problem = undefined;
+  setPhase(pass.status, ...describeProgress(pass.status, step, undefined));
   await pass.saveStatus();
   if (step.gated && performance.now() - look.askedAt > MAX_ANSWER_AGE_MS) return LOOK_AGAIN;
 
