@@ -77,6 +77,10 @@ export const claimAnnotations = {
   revision: 'acko.io/revision',
   /** The Aerospike namespaces that keep data on it. */
   holds: 'acko.io/holds',
+  /** JSON, by namespace in `holds`: the files and limits that it was kept with. */
+  footprints: 'acko.io/footprints',
+  /** The UID of the last deleted cluster that it outlived. */
+  leftBy: 'acko.io/left-by',
   /** How many copies its records are known to have, this one included. */
   copies: 'acko.io/copies',
   /** Kept on the claim because its volume may have left the spec by the time that it matters. */

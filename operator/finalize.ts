@@ -1,5 +1,5 @@
 import { kinds } from '@/clients/kubernetes';
-import { FINALIZER } from '@/model/names';
+import { claimAnnotations, FINALIZER } from '@/model/names';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { pruneChildren } from './apply';
 import { takeInventory } from './observe/inventory';
@@ -38,11 +38,14 @@ export async function finalize(pass: Pass, desired: ResolvedCluster | undefined)
       pass.status.problem = undefined;
       return pass.saveStatus();
     }
+    // Keeps a consent that was given to this cluster's creation from covering the next one.
+    const annotations = { [claimAnnotations.leftBy]: pass.cluster.metadata.uid };
     for (const claim of claims) {
       if (cascades(claim, desired)) await pass.deleteClaim(claim);
       // A server may have run on it unseen, so a later cluster must not initialise it.
       else if (claimState(claim) === 'new' && claim.spec?.volumeName)
-        await markInitialized(pass, claim);
+        await markInitialized(pass, claim, annotations);
+      else await pass.patchClaim(claim, { annotations });
     }
   }
   await pass.patchMetadata({ finalizers: finalizers.filter((each) => each !== FINALIZER) });

@@ -40,7 +40,8 @@ export function slimPod({ metadata, spec, status = {} }: Stored<V1Pod>): Stored<
 }
 
 export function slimStatefulSet({ metadata, spec }: Stored<V1StatefulSet>): Stored<V1StatefulSet> {
-  const kept = [podAnnotations.awaitVolumes, podAnnotations.placementHash].map(
+  const { awaitVolumes, placementHash, config, mounts } = podAnnotations;
+  const kept = [awaitVolumes, placementHash, config, mounts].map(
     (key) => [key, spec?.template.metadata?.annotations?.[key] ?? ''] as const,
   );
   return {
