@@ -17,6 +17,11 @@ export function isOut(pod: ObservedPod): boolean {
   return !pod.server && (pod.hostLost || pod.state === 'down');
 }
 
+/** On its way out, or gone. It comes back from its StatefulSet's template by itself. */
+export function isLeaving({ state }: ObservedPod): boolean {
+  return state === 'missing' || state === 'stopping';
+}
+
 export function ignoredPods(pods: ObservedPod[], cluster: ResolvedCluster): ObservedPod[] {
   const limit = countOrPercent(cluster.spec.rackConfig?.maxIgnorablePods ?? 0, cluster.size);
   const ignored = pods.filter((pod) => pod.ignorable).slice(0, limit);

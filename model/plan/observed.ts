@@ -1,6 +1,7 @@
 import type { OperationStatus } from '../api/status';
 import type { ServerConfig } from '../config/types';
 import type { VolumeMount } from '../resolve/types';
+import type { Footprint, Setup } from './footprint';
 
 export interface NamespaceReport {
   /** As configured in the running server. */
@@ -36,6 +37,10 @@ export interface ObservedClaim {
   revision: string;
   /** The Aerospike namespaces that a server has kept on it. */
   holds: string[];
+  /** By namespace in `holds`: how its server last kept it. */
+  footprints?: Record<string, Footprint>;
+  /** The UID of the last deleted cluster that it outlived. */
+  leftBy?: string;
   /** The fewest copies that its records had when its server last served. */
   copies?: number;
   storageClass: string;
@@ -78,6 +83,8 @@ export interface ObservedPod {
   /** Gantry has stopped it, and the cluster has not settled since. */
   inHand: boolean;
   contents?: PodContents;
+  /** What its StatefulSet, as last written, would start it on. Left out while it answers. */
+  template?: Setup;
   server?: ServerReport;
 }
 

@@ -4,6 +4,7 @@ import { configHash } from '../config/hash';
 import { dataPaths, mountFor } from '../config/storage-paths';
 import type { ConfigChange, ServerConfig } from '../config/types';
 import type { ResolvedCluster, ResolvedRack, VolumeMount } from '../resolve/types';
+import { isLeaving } from './gate';
 import {
   claimsOf,
   type ObservedClaim,
@@ -37,10 +38,9 @@ export function changeFor(
   observed: ObservedCluster,
 ): PodChange | undefined {
   const rack = target.racks.find(({ id }) => id === pod.rack);
-  const leaving = pod.state === 'missing' || pod.state === 'stopping';
+  const leaving = isLeaving(pod);
   if (!rack || (leaving && pod.inHand)) return undefined;
   const subject = { pod, rack, claims: claimsOf(observed, pod.name), target, observed };
-  // A pod on its way out comes back from the current template by itself.
   const contents = leaving ? undefined : pod.contents;
   const causes = [
     ...(contents ? specCauses(subject, contents) : []),

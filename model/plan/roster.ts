@@ -1,6 +1,7 @@
 import type { ServerConfig } from '../config/types';
 import { names } from '../names';
-import type { ResolvedCluster, ResolvedRack, VolumeMount } from '../resolve/types';
+import type { ResolvedCluster, ResolvedRack } from '../resolve/types';
+import type { Setup } from './footprint';
 import type { ObservedPod } from './observed';
 import { desiredFactors, withFactors } from './replication';
 
@@ -8,8 +9,8 @@ export interface Place {
   name: string;
   rack: number;
   ordinal: number;
-  /** Absent for a missing pod in a rack that has left the spec. */
-  setup?: { config: ServerConfig; mounts: VolumeMount[] };
+  /** Absent for a missing pod in a rack that has left the spec and lost its StatefulSet. */
+  setup?: Setup;
 }
 
 /** The pods that the cluster would have, as the planner walks through its steps. */
@@ -20,8 +21,8 @@ export class Roster {
     private readonly target: ResolvedCluster,
     pods: ObservedPod[],
   ) {
-    this.places = pods.map(({ name, rack, ordinal, contents }) => {
-      return { name, rack, ordinal, setup: contents ?? this.rack(rack) };
+    this.places = pods.map(({ name, rack, ordinal, contents, template }) => {
+      return { name, rack, ordinal, setup: contents ?? this.rack(rack) ?? template };
     });
   }
 

@@ -15,6 +15,7 @@ import {
   contentsOf,
   observeClaim,
   serverContainer,
+  templateOf,
   warmRestartToken,
 } from './pod-facts';
 import { podProblem } from './pod-problem';
@@ -51,6 +52,7 @@ export function observeMembers(
       return {
         ...{ ...place, state, server, hostLost, problem, unscheduled, object: pod },
         contents: contents && { ...contents, configUnknown },
+        template: server ? undefined : templateOf(inventory.statefulSets.get(place.rack)),
         host: pod?.spec?.nodeName,
         inHand: entry?.sent === true,
         joined:

@@ -1,10 +1,12 @@
+import { z } from 'zod';
 import type { V1ContainerStatus } from '@/clients/kubernetes';
 import type { ServerConfig } from '@/model/config/types';
 import { claimAnnotations, containers, podAnnotations } from '@/model/names';
+import { footprintSchema, type Setup } from '@/model/plan/footprint';
 import type { ObservedClaim, PodContents, VolumeState } from '@/model/plan/observed';
 import { parseQuantity } from '@/model/quantity';
 import type { VolumeMount } from '@/model/resolve/types';
-import type { Claim, Pod } from '../store';
+import type { Claim, Pod, StatefulSet } from '../store';
 import { podNameOf, volumeOf } from './inventory';
 
 export function annotation(object: Pod | Claim | undefined, key: string): string | undefined {
@@ -45,14 +47,12 @@ export function contentsOf(pod: Pod): PodContents | undefined {
 
 function readContents(pod: Pod): PodContents | undefined {
   const text = (key: string) => annotation(pod, key) ?? '';
-  const config = parseConfig(text(podAnnotations.config));
-  const mounts = parseJson(text(podAnnotations.mounts));
-  if (!config || !Array.isArray(mounts)) return undefined;
+  const setup = setupIn(pod.metadata.annotations);
+  if (!setup) return undefined;
   const attempted = parseConfig(text(podAnnotations.attemptedConfig));
   const refused = text(podAnnotations.dynamicConfigStatus) === 'Failed';
   return {
-    config,
-    mounts: mounts as VolumeMount[],
+    ...setup,
     configHash: text(podAnnotations.configHash),
     image: text(podAnnotations.image),
     podSpecHash: text(podAnnotations.podSpecHash),
@@ -60,6 +60,17 @@ function readContents(pod: Pod): PodContents | undefined {
     attempted: attempted && { config: attempted, refused },
     valuesChanged: text(podAnnotations.valuesChanged) !== '',
   };
+}
+
+/** What the StatefulSet would start a pod on. */
+export function templateOf(statefulSet: StatefulSet | undefined): Setup | undefined {
+  return setupIn(statefulSet?.spec?.template.metadata?.annotations);
+}
+
+function setupIn(annotations: Record<string, string> = {}): Setup | undefined {
+  const config = parseConfig(annotations[podAnnotations.config] ?? '');
+  const mounts = parseJson(annotations[podAnnotations.mounts] ?? '');
+  return config && Array.isArray(mounts) ? { config, mounts: mounts as VolumeMount[] } : undefined;
 }
 
 /** Only Gantry writes these, so a glance at the shape is enough. */
@@ -82,7 +93,10 @@ export function claimState(claim: Claim): VolumeState {
   return state === 'new' || state === 'dirty' ? state : 'initialized';
 }
 
+const footprintsSchema = z.record(z.string(), footprintSchema).optional();
+
 export function observeClaim(claim: Claim): ObservedClaim {
+  const footprints = parseJson(annotation(claim, claimAnnotations.footprints) ?? '');
   return {
     volume: volumeOf(claim),
     pod: podNameOf(claim),
@@ -90,6 +104,8 @@ export function observeClaim(claim: Claim): ObservedClaim {
     state: claimState(claim),
     revision: annotation(claim, claimAnnotations.revision) ?? '',
     holds: listIn(annotation(claim, claimAnnotations.holds)),
+    footprints: footprintsSchema.safeParse(footprints).data,
+    leftBy: annotation(claim, claimAnnotations.leftBy),
     copies: Number(annotation(claim, claimAnnotations.copies)) || undefined,
     storageClass: claim.spec?.storageClassName ?? '',
     requestedBytes: parseQuantity(claim.spec?.resources?.requests?.storage) ?? 0,

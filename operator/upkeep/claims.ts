@@ -1,4 +1,5 @@
 import { claimAnnotations, parsePodName, podAnnotations } from '@/model/names';
+import { footprintOf } from '@/model/plan/footprint';
 import { namespacesOn } from '@/model/plan/pod-change';
 import type { ResolvedCluster, ResolvedVolume } from '@/model/resolve/types';
 import { memberNamed, type Sight } from '../look';
@@ -40,7 +41,7 @@ export async function keepClaims(pass: Pass, sight: Sight, acting: boolean): Pro
       {
         ...wanted?.annotations,
         ...(spec && { [claimAnnotations.cascadeDelete]: String(spec.cascadeDelete) }),
-        ...(member && usage(claim, member)),
+        ...(member && !isStillInHand(pass, member) && usage(claim, member)),
       },
       claim.metadata.annotations,
     );
@@ -68,8 +69,13 @@ function isPastInit(claim: Claim, { name, rack, object }: Member, { inventory }:
   );
 }
 
-function usage(claim: Claim, { server, contents, inHand }: Member): Marks {
-  if (!server || !contents || inHand) return {};
+/** The pass that lets a pod go may report Completed, and by then its claims must be up to date. */
+function isStillInHand({ status }: Pass, { name, inHand }: Member): boolean {
+  return inHand && status.podsInHand?.some(({ pod }) => pod === name) === true;
+}
+
+function usage(claim: Claim, { server, contents }: Member): Marks {
+  if (!server || !contents) return {};
   const holds = namespacesOn(volumeOf(claim), contents.config, contents.mounts).sort();
   if (holds.length === 0) {
     const takenOut = Boolean(annotation(claim, claimAnnotations.holds));
@@ -78,8 +84,10 @@ function usage(claim: Claim, { server, contents, inHand }: Member): Marks {
   // A dirty volume that is in use again had no wipe method.
   const reused = claimState(claim) === 'dirty';
   const copies = holds.map((name) => server.namespaces[name]?.effectiveReplicationFactor ?? 1);
+  const footprints = Object.fromEntries(holds.map((name) => [name, footprintOf(name, contents)]));
   return {
     [claimAnnotations.holds]: holds.join(),
+    [claimAnnotations.footprints]: JSON.stringify(footprints),
     ...(server.stableKey && { [claimAnnotations.copies]: String(Math.min(...copies)) }),
     ...(reused && { [claimAnnotations.state]: 'initialized' }),
   };

@@ -3,6 +3,7 @@ import type { DataLoss } from '@/model/api/status';
 import { Report, type Finding } from '@/model/findings';
 import { valueAt, type JsonMap } from '@/model/json';
 import { clusterAnnotations } from '@/model/names';
+import { covers, isSameChange } from '@/model/plan/consent';
 import type { PlanReport } from '@/model/plan/types';
 import { validateCluster } from '@/model/validate/cluster';
 import { checkShape } from '@/model/validate/shape';
@@ -55,20 +56,19 @@ export async function approve(
   if (!dataLoss || dataLoss.accepted) return { cluster, plan };
 
   // The write adds nothing to a loss that is held already. It may be a pause, or a new label.
-  if (!gaveConsent(call) && dataLoss.id === current?.status?.dataLoss?.id) {
+  if (!gaveConsent(call) && isSameChange(dataLoss.id, current?.status?.dataLoss?.id ?? '')) {
     call.warnings.push({ path: '', message: `Still held for consent. ${describeLoss(dataLoss)}` });
     return { cluster, plan };
   }
-  requireConsent(call, dataLoss);
-  return {
-    cluster: annotated(cluster, { [clusterAnnotations.acceptDataLoss]: dataLoss.id }),
-    plan,
-  };
+  const consent = requireConsent(call, dataLoss);
+  return { cluster: annotated(cluster, { [clusterAnnotations.acceptDataLoss]: consent }), plan };
 }
 
-export function requireConsent(call: WriteCall<unknown>, dataLoss: DataLoss): void {
-  const answer = call.query.acceptDataLoss;
-  if (answer === 'true' || answer === dataLoss.id) return;
+/** Returns the id that was consented to. A reviewed one may cover more than is at risk by now. */
+export function requireConsent(call: WriteCall<unknown>, dataLoss: DataLoss): string {
+  const { acceptDataLoss: answer = '' } = call.query;
+  if (answer === 'true') return dataLoss.id;
+  if (covers(answer, dataLoss.id)) return answer;
   const how = `To go ahead, add ?acceptDataLoss=${dataLoss.id} or ?acceptDataLoss=true.`;
   const problem = gaveConsent(call) ? 'consent-outdated' : 'consent-required';
   throw new Refusal(problem, `${describeLoss(dataLoss)} ${how}`, { dataLoss });

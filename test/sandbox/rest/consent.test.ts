@@ -50,6 +50,30 @@ describe.concurrent('consent to data loss', () => {
     expect((await api.patch(at.db, { spec: { size: 1 } })).problem).toBe('consent-required');
   });
 
+  test('to a creation over kept claims is accepted by the operator, once', async ({
+    api,
+    space,
+    expect,
+  }) => {
+    const onDisk = durableCluster({
+      size: 1,
+      aerospikeConfig: { namespaces: [fileNamespace('orders', 1)] },
+    });
+    const clusters = `/namespaces/${space.namespace}/clusters`;
+    const cluster = await space.launch(onDisk);
+    await cluster.delete();
+    const { problem, body } = await api.post(clusters, oneCopy('orders'));
+    expect(problem).toBe('consent-required');
+    const consenting = `${clusters}?acceptDataLoss=${body.dataLoss.id}`;
+    expect((await api.post(consenting, oneCopy('orders'))).status).toBe(201);
+    await cluster.completed();
+    await cluster.delete();
+
+    await space.launch(onDisk);
+    await cluster.delete();
+    expect((await api.post(consenting, oneCopy('orders'))).problem).toBe('consent-outdated');
+  });
+
   test('lets the only copy restart', async ({ api, at, space, expect }) => {
     const cluster = await space.launch(oneCopy('cache'));
     const { status } = await api.post(`${at.db}/operations?acceptDataLoss=true`, {

@@ -1,4 +1,5 @@
 import { names } from '@/model/names';
+import { footprintOf } from '@/model/plan/footprint';
 import { judge, membersFor } from '@/model/plan/gate';
 import { plan } from '@/model/plan/plan';
 import { parseQuantity } from '@/model/quantity';
@@ -69,6 +70,7 @@ export class World {
   /** The servers disagree on a replication factor. */
   stalled = false;
   bytesPerPartition = 1000;
+  totalBytes = 2 ** 30;
   #uids = 0;
 
   constructor(options) {
@@ -98,6 +100,25 @@ export class World {
       this.#forget(pod, (namespace) => !fileOf(pod.contents.config, namespace));
     }
     this.#rebalance();
+  }
+
+  /** Someone deletes these pods. Their StatefulSet still has the config that they ran. */
+  deletePods(state, pods = this.pods) {
+    for (const pod of pods) {
+      const { contents } = pod;
+      Object.assign(pod, {
+        state,
+        template: contents,
+        contents: state === 'stopping' ? contents : undefined,
+      });
+    }
+  }
+
+  /** The cluster is deleted, and its claims are kept. */
+  deleteCluster(uid = 'uid') {
+    Object.assign(this, { pods: [], generation: 0 });
+    this.holders.clear();
+    for (const claim of this.claims) claim.leftBy = uid;
   }
 
   #observePods() {
@@ -252,9 +273,12 @@ export class World {
         fileOf(pod.contents.config, namespace),
       )) {
         const holds = Object.keys(contents.config.namespaces);
+        const footprints = Object.fromEntries(
+          holds.map((key) => [key, footprintOf(key, contents)]),
+        );
         Object.assign(
           this.claims.find((claim) => claim.pod === name),
-          { holds, copies },
+          { holds, copies, footprints },
         );
       }
     }
@@ -275,7 +299,7 @@ export class World {
         objects: held.length,
         masterObjects: held.filter(([master]) => master === pod.name).length,
         usedBytes: held.length * this.bytesPerPartition,
-        totalBytes: 2 ** 30,
+        totalBytes: this.totalBytes,
       };
       return [name, report];
     });

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { fullAtPercent } from '../config/namespace';
+import { dataPaths, mountFor } from '../config/storage-paths';
+import type { ServerConfig } from '../config/types';
+import type { VolumeMount } from '../resolve/types';
+
+/** What decides where a server keeps its records. */
+export interface Setup {
+  config: ServerConfig;
+  mounts: VolumeMount[];
+}
+
+/** How a namespace lies on its storage. Claims store it, so fields may only be added as optional. */
+export const footprintSchema = z.object({
+  engine: z.string(),
+  locations: z.array(z.string()),
+  filesize: z.number(),
+  startsEmpty: z.boolean(),
+  fullAtPercent: z.number(),
+});
+
+export type Footprint = z.infer<typeof footprintSchema>;
+
+export function footprintOf(name: string, setup: Setup | undefined): Footprint | undefined {
+  const namespace = setup?.config.namespaces[name];
+  if (!namespace) return undefined;
+  return {
+    engine: namespace.engine,
+    locations: dataPaths(namespace).map((path) => {
+      const mount = mountFor(path, setup.mounts);
+      return [mount?.source, mount?.volume, mount?.subPath, path.slice(mount?.path.length)].join(
+        ':',
+      );
+    }),
+    filesize: Number(namespace.storage.filesize ?? 0),
+    startsEmpty: namespace.storage['cold-start-empty'] === true,
+    fullAtPercent: fullAtPercent(namespace),
+  };
+}
+
+/** Whether a server set up as `to` can read everything that was written as `from`. */
+export function findsRecords(from: Footprint, to: Footprint): boolean {
+  return (
+    from.engine === to.engine &&
+    from.filesize <= to.filesize &&
+    from.locations.every((location) => to.locations.includes(location))
+  );
+}
+
+/** The mounts that hold a namespace's files and devices. */
+export function dataMounts(name: string, { config, mounts }: Setup): VolumeMount[] {
+  const namespace = config.namespaces[name];
+  return namespace ? dataPaths(namespace).flatMap((path) => mountFor(path, mounts) ?? []) : [];
+}

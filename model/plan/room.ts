@@ -1,0 +1,76 @@
+import { fullAtPercent } from '../config/namespace';
+import { listOf } from '../config/storage-paths';
+import { parseQuantity } from '../quantity';
+import type { ResolvedRack } from '../resolve/types';
+import { dataMounts, type Setup } from './footprint';
+import { claimsOf, type ObservedCluster } from './observed';
+
+export interface Holder {
+  pod: string;
+  setup: Setup;
+  /** With it, volumes count as the spec asks for them; without, as the pod's claims do. */
+  rack?: ResolvedRack;
+}
+
+interface Request {
+  bytes: number;
+  /** Empty for the default one. */
+  storageClass: string;
+}
+
+/** The fewest bytes that one of these servers can take before it evicts records or stops writes. */
+export function smallestRoom(name: string, holders: Holder[], observed: ObservedCluster): number {
+  const rooms = holders.flatMap((holder) => {
+    const namespace = holder.setup.config.namespaces[name];
+    if (!namespace) return [];
+    const { storage } = namespace;
+    const total =
+      Number(storage['data-size'] ?? 0) ||
+      listOf(storage.file).length * Number(storage.filesize ?? 0) ||
+      deviceBytes(name, holder, observed);
+    const served = holder.rack ? [] : lastServedPercents(name, holder.pod, observed);
+    return (total * Math.min(fullAtPercent(namespace), ...served)) / 100;
+  });
+  return Math.min(...rooms);
+}
+
+/** A pod that a bad change keeps down never used that change's limit, so undoing it takes no room. */
+function lastServedPercents(name: string, pod: string, observed: ObservedCluster): number[] {
+  if (observed.pods.find((each) => each.name === pod)?.server) return [];
+  return claimsOf(observed, pod).flatMap(
+    ({ footprints }) => footprints?.[name]?.fullAtPercent ?? [],
+  );
+}
+
+/** A device may be larger than its claim. A server's word counts for claims that ask no less than its own. */
+function deviceBytes(name: string, holder: Holder, observed: ObservedCluster): number {
+  const wanted = requestsOf(name, holder, observed);
+  const reported = observed.pods.flatMap(({ name: pod, server, contents: setup }) => {
+    const report = server?.namespaces[name];
+    if (!report || !setup?.config.namespaces[name]?.storage.device) return [];
+    return asksNoLess(wanted, requestsOf(name, { pod, setup }, observed)) ? report.totalBytes : [];
+  });
+  // Devices of the host have no claim. With no answer either, any size serves to compare limits.
+  return reported.length > 0 ? Math.min(...reported) : bytesIn(wanted) || 1;
+}
+
+function requestsOf(name: string, { pod, setup, rack }: Holder, observed: ObservedCluster) {
+  return dataMounts(name, setup).flatMap(({ volume }): Request[] => {
+    const claim = claimsOf(observed, pod).find((each) => each.volume === volume);
+    const spec = rack?.storage.volumes.find((each) => each.name === volume)?.source
+      .persistentVolume;
+    if (spec)
+      return [{ bytes: parseQuantity(spec.size) ?? 0, storageClass: spec.storageClass ?? '' }];
+    return claim ? [{ bytes: claim.requestedBytes, storageClass: claim.storageClass }] : [];
+  });
+}
+
+function asksNoLess(wanted: Request[], had: Request[]): boolean {
+  const isKnown = ({ storageClass }: Request) =>
+    !storageClass || had.some((each) => each.storageClass === storageClass);
+  return wanted.length === 0 || (bytesIn(wanted) >= bytesIn(had) && wanted.every(isKnown));
+}
+
+function bytesIn(requests: Request[]): number {
+  return requests.reduce((total, { bytes }) => total + bytes, 0);
+}

@@ -1,0 +1,72 @@
+import { describe } from 'vitest';
+import { kinds, WatchCache } from '@/clients/kubernetes';
+import {
+  dataVolume,
+  durableCluster,
+  fileNamespace,
+  memoryCluster,
+  memoryNamespace,
+  test,
+} from '../../support/fixtures';
+import { ask, problem, uids } from './checks';
+
+const holding = (...namespaces) => ({ aerospikeConfig: { namespaces } });
+const holdsOf = async (db) =>
+  (await db.claims()).map(({ metadata }) => metadata.annotations['acko.io/holds']);
+
+describe.concurrent('records on a volume whose server is away', () => {
+  test('deleting the pod does not release a held change', async ({ space, expect }) => {
+    const [kept, dropped] = [fileNamespace('kept', 1), fileNamespace('dropped', 1)];
+    const db = await space.launch(durableCluster({ size: 1, ...holding(kept, dropped) }));
+    await db.edit(holding(kept));
+    const { id } = (await problem(db, 'HeldForConsent')).status.dataLoss;
+
+    const [before] = await uids(db);
+    await space.kube.delete(kinds.pod, { ...db.ref, name: 'db-0-0' });
+    const { status } = await db.until('a new pod that serves', async ({ pods }) => {
+      const [{ metadata, status }] = await db.pods();
+      const { podIP, nodeID } = pods['db-0-0'];
+      return metadata.uid !== before && status.containerStatuses[0].ready && nodeID && podIP;
+    });
+    expect(await ask(db, 'db-0-0', 'namespaces')).toContain('dropped');
+    expect(status.dataLoss.accepted).toBe(false);
+
+    await db.annotate({ 'acko.io/accept-data-loss': id });
+    await db.completed();
+    expect(await ask(db, 'db-0-0', 'namespaces')).toBe('kept');
+  });
+
+  test('a cluster that is made again without the records of its kept claims is held', async ({
+    space,
+    expect,
+  }) => {
+    const base = { size: 1, storage: { volumes: [dataVolume({ wipeMethod: 'deleteFiles' })] } };
+    const onDisk = durableCluster({ ...base, ...holding(fileNamespace('orders', 1)) });
+    const inMemory = durableCluster({ ...base, ...holding(memoryNamespace('orders', 1)) });
+    const db = await space.launch(onDisk);
+    await db.delete();
+    await space.create(inMemory);
+    const { status } = await db.until(
+      'a verdict',
+      ({ phase, dataLoss }) => dataLoss ?? phase === 'Completed',
+    );
+    expect(status.phaseReason).toMatch(/Held for consent.*orders/);
+    expect([await db.pods(), await holdsOf(db)]).toEqual([[], ['orders']]);
+
+    await db.annotate({ 'acko.io/accept-data-loss': status.dataLoss.id });
+    await db.completed();
+    expect(await holdsOf(db)).toEqual(['']);
+  });
+});
+
+test('a status with a pod in hand never says Completed', async ({ space, expect }) => {
+  const db = await space.launch(memoryCluster({ size: 2 }));
+  const cache = new WatchCache(space.kube, kinds.cluster, { namespaces: [space.namespace] });
+  const phases = new Set();
+  cache.subscribe(({ object: { status } }) => status.podsInHand && phases.add(status.phase));
+  await cache.start().synced;
+  await db.edit({ operations: [{ kind: 'WarmRestart', id: 'op', podList: ['db-0-0'] }] });
+  await db.until('its end', (status) => status.operationStatus?.endTime && !status.podsInHand);
+  cache.stop();
+  expect([...phases]).toEqual(['RollingRestart']);
+});
