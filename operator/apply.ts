@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { isApiError, type CustomObject, type Kind, type Stored } from '@/clients/kubernetes';
+import { memoized } from '@/model/memoized';
 import type { Child } from './children/build';
 import { isOwned } from './observe/inventory';
 import { Blocked, type Pass } from './pass-state';
@@ -8,13 +9,7 @@ import { clusterKey, type ChildCache } from './store';
 /** By kind and name: what was last applied, and the version that came of it. */
 export type AppliedChildren = Map<string, { digest: string; version: string }>;
 
-const digests = new WeakMap<object, string>();
-
-function digestOf(object: object): string {
-  const digest = digests.get(object) ?? hash('sha1', JSON.stringify(object), 'base64');
-  digests.set(object, digest);
-  return digest;
-}
+const digestOf = memoized((object: object) => hash('sha1', JSON.stringify(object), 'base64'));
 
 function keyOf(kind: string, name: string): string {
   return `${kind}/${name}`;

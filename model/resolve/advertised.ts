@@ -1,6 +1,7 @@
 import type { ClusterSpec } from '../api/cluster';
 import type { AddressType } from '../api/network';
 import type { ServerConfig, Settings } from '../config/types';
+import { memoized } from '../memoized';
 import { digest } from '../json';
 
 /**
@@ -78,10 +79,12 @@ export function advertisedSettings(spec: ClusterSpec): { service: Settings; fabr
   };
 }
 
+const keysInText = (text: string): string[] => text.match(/(?<=@\{)[a-z0-9-]+(?=\})/g) ?? [];
+const keysInConfig = memoized((config: ServerConfig) => keysInText(JSON.stringify(config)));
+
 /** The keys of the values that a config needs before a server can start on it. */
-export function valueKeysIn(config: ServerConfig | string | undefined): string[] {
-  const text = typeof config === 'object' ? JSON.stringify(config) : (config ?? '');
-  return text.match(/(?<=@\{)[a-z0-9-]+(?=\})/g) ?? [];
+export function valueKeysIn(config: ServerConfig | string = ''): string[] {
+  return typeof config === 'string' ? keysInText(config) : keysInConfig(config);
 }
 
 /** The type of a pod's Service: what the spec needs, and what its `running` config advertises. */

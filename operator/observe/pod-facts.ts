@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { V1ContainerStatus } from '@/clients/kubernetes';
 import type { ServerConfig } from '@/model/config/types';
+import { memoized } from '@/model/memoized';
 import { claimAnnotations, containers, podAnnotations } from '@/model/names';
 import { footprintSchema, type Setup } from '@/model/plan/footprint';
 import type { ObservedClaim, PodContents, VolumeState } from '@/model/plan/observed';
@@ -37,13 +38,8 @@ export function servicePort({ config }: Pick<PodContents, 'config'>): number {
   return Number(config.network.service.port);
 }
 
-const contentsByPod = new WeakMap<Pod, PodContents | undefined>();
-
 /** What a pod says that it runs. Nothing, if someone has damaged its annotations. */
-export function contentsOf(pod: Pod): PodContents | undefined {
-  if (!contentsByPod.has(pod)) contentsByPod.set(pod, readContents(pod));
-  return contentsByPod.get(pod);
-}
+export const contentsOf = memoized(readContents);
 
 function readContents(pod: Pod): PodContents | undefined {
   const text = (key: string) => annotation(pod, key) ?? '';

@@ -1,10 +1,14 @@
 import type { Stored } from '@/clients/kubernetes';
+import { memoized } from '@/model/memoized';
 import type { List } from '@/model/rest/shapes';
 import { clusterKey } from '@/operator/store';
 import type { Caller } from '../auth/caller';
 import type { Right } from '../auth/rights';
 import type { FleetQuery } from '../rest/queries';
 import { invalid } from '../rest/refusal';
+
+/** A string that was just joined is slow to compare, and a sort compares each many times. */
+const keyOf = memoized(clusterKey);
 
 /** One page of what the caller may see, by Kubernetes namespace and name. */
 export async function listPage<T extends Stored, Item>(
@@ -21,9 +25,8 @@ export async function listPage<T extends Stored, Item>(
   );
   const after = query.continue ? lastKeyIn(query.continue) : '';
   const remaining = objects
-    .filter(({ metadata }) => visible.has(metadata.namespace))
-    .map((object) => ({ key: clusterKey(object), object }))
-    .filter(({ key }) => key > after)
+    .map((object) => ({ key: keyOf(object), object }))
+    .filter(({ key, object }) => key > after && visible.has(object.metadata.namespace))
     .sort((a, b) => (a.key < b.key ? -1 : 1));
   const last = remaining.length > limit ? remaining[limit - 1] : undefined;
   return {

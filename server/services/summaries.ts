@@ -1,6 +1,7 @@
 import type { Stored } from '@/clients/kubernetes';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
 import { isList, sameJson, valueAt } from '@/model/json';
+import { memoized } from '@/model/memoized';
 import type { ClusterSummary, TemplateSummary } from '@/model/rest/summary';
 import { withOverrides } from '@/model/resolve/template';
 import { clusterKey, type Cluster, type ClusterStore } from '@/operator/store';
@@ -9,13 +10,7 @@ import { runningOperation } from './operation-state';
 import { ownerOf } from './ownership';
 
 /** The cache replaces an object when it changes, so a summary lasts as long as its object. */
-const summaries = new WeakMap<Cluster, ClusterSummary>();
-
-export function clusterSummary(cluster: Cluster): ClusterSummary {
-  const summary = summaries.get(cluster) ?? summarise(cluster);
-  summaries.set(cluster, summary);
-  return summary;
-}
+export const clusterSummary = memoized(summarise);
 
 function summarise(cluster: Cluster): ClusterSummary {
   const { metadata, spec, status = {} } = cluster;

@@ -1,6 +1,7 @@
 import { ControlClient } from '@/sandbox/control/client';
 import { buildServer } from '@/scripts/build-server.js';
 import { chartAccountFlags } from './chart-account';
+import { installOfficialClient } from './official-client';
 import { DEFAULT_ROLE, startTestSandbox, TEST_PACE, type TestSandbox } from './test-sandbox';
 
 /**
@@ -19,7 +20,7 @@ async function startGantries({ startGantry, kubeconfig }: TestSandbox) {
 /** Starts the sandbox and the Gantry that the lane's tests share, unless one is named. */
 export default async function setUp({ provide }) {
   const { GANTRY_TEST_SANDBOX: folder, GANTRY_TEST_URL: url } = process.env;
-  await buildServer();
+  await Promise.all([buildServer(), installOfficialClient()]);
   if (folder) {
     await new ControlClient(folder).setPace(TEST_PACE);
     return void provide('shared', { folder, url });

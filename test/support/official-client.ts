@@ -10,12 +10,13 @@ const FOLDER = path.join(cacheFolder(), `aerospike-client-${VERSION}`);
 
 /** Aerospike's own client. It is a large native addon, so it lives in the cache, not in the project. */
 export async function loadOfficialClient() {
-  if (!existsSync(FOLDER)) await install();
+  await installOfficialClient();
   return createRequire(path.join(FOLDER, 'package.json'))('aerospike');
 }
 
 /** Beside the target and then by rename, so that nobody finds half an installation. */
-async function install() {
+export async function installOfficialClient() {
+  if (existsSync(FOLDER)) return;
   mkdirSync(cacheFolder(), { recursive: true });
   const cwd = mkdtempSync(`${FOLDER}-partial-`);
   try {

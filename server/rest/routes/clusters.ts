@@ -20,9 +20,9 @@ export const CLUSTER = `${CLUSTERS}/{name}`;
 
 const respondWith = createListResponder();
 
-async function listClusters({ caller, services, request }: SignedInCall, query: FleetQuery) {
+async function listClusters({ caller, services }: SignedInCall, query: FleetQuery) {
   const view = { caller, right: onClusters('list'), query };
-  return respondWith(await listPage(services.store.clusters, view, clusterSummary), request);
+  return respondWith(await listPage(services.store.clusters, view, clusterSummary));
 }
 
 export const clusterRoutes = [

@@ -25,3 +25,12 @@ test('a full cache forgets its oldest answer', async () => {
   expect(await cache.get('c', async () => 'new')).toBe('old');
   expect(await cache.get('a', async () => 'new')).toBe('new');
 });
+
+test("one caller's answers can be forgotten before their time", async () => {
+  const cache = new AnswerCache(1000, 10);
+  const keys = ['one list', 'one watch', 'two list'];
+  for (const key of keys) await cache.get(key, async () => 'old');
+  cache.forget('one ');
+  const answers = await Promise.all(keys.map((key) => cache.get(key, async () => 'new')));
+  expect(answers).toEqual(['new', 'new', 'old']);
+});
