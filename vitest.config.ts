@@ -29,7 +29,7 @@ export default defineConfig({
           include: ['test/sandbox/**/*.test.ts'],
           globalSetup: 'test/support/global-setup.ts',
           // These tests mostly wait, so more of them run at once than there are cores.
-          maxWorkers: 3,
+          maxWorkers: 4,
           maxConcurrency: 6,
           sequence: { groupOrder: 1 },
           testTimeout: 300_000,

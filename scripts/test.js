@@ -7,6 +7,9 @@ import { build } from './targets.js';
 const USUAL_LANES = ['unit', 'sandbox', 'browser'];
 const LANES = [...USUAL_LANES, 'package'];
 
+/** The control planes are many and short-lived, so they trade memory and durability for CPU. */
+const env = { GOGC: '300', ETCD_UNSAFE_NO_FSYNC: 'true' };
+
 const args = process.argv.slice(2);
 const named = args.filter((arg) => LANES.includes(arg));
 const filters = args.filter((arg) => !LANES.includes(arg));
@@ -16,8 +19,8 @@ await build({ withConsole: lanes.some((lane) => lane !== 'unit') });
 for (const lane of lanes) {
   if (lane === 'browser') {
     installChromium();
-    runTool('playwright', ['test', ...filters]);
+    runTool('playwright', ['test', ...filters], env);
   } else {
-    runTool('vitest', ['run', '--project', lane, ...filters]);
+    runTool('vitest', ['run', '--project', lane, ...filters], env);
   }
 }

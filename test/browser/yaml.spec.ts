@@ -68,7 +68,7 @@ test("an error's tooltip stays open while clusters change", async ({
 
   await clusters.create('odd', inMemory({ size: 1, copies: 1 }));
   await expect(editor.problems).toContainText('already has a odd');
-  await expect(tooltip).toContainText('ingress');
+  await expect(tooltip).toContainText('is not a rate');
 });
 
 test('a saved file with several manifests is uploaded', async ({

@@ -1,11 +1,22 @@
 import { join } from 'node:path';
 import { kinds, KubeClient } from '@/clients/kubernetes';
+import { collectionPath } from '@/clients/kubernetes/kinds';
 import { ControlClient } from '@/sandbox/control/client';
 import type { FaultKind } from '@/sandbox/control/faults';
 import type { Pace } from '@/sandbox/pace';
 import { ClusterHandle } from './cluster-handle';
 import { kubectlPath, runProgram } from './programs';
 import { waitFor } from './wait';
+
+/** What a finished test must not leave. Deleting its Kubernetes namespace costs as much as the test. */
+const BUSY_KINDS = [
+  kinds.cluster,
+  kinds.template,
+  kinds.statefulSet,
+  kinds.pod,
+  kinds.service,
+  kinds.persistentVolumeClaim,
+];
 
 export type Workspace = Awaited<ReturnType<typeof openWorkspace>>;
 
@@ -62,7 +73,9 @@ export async function openWorkspace(folder: string) {
     pace: (pace: Partial<Pace>) => control.setPace(pace, namespace),
     async close() {
       await control.heal({ namespace });
-      await kube.delete(kinds.namespace, { name: namespace });
+      for (const kind of BUSY_KINDS) {
+        await kube.transport.json({ method: 'DELETE', path: collectionPath(kind, namespace) });
+      }
       kube.close();
     },
   };

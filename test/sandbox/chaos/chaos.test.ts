@@ -17,14 +17,15 @@ test(
   },
 );
 
-test('the same run fails once the gate is removed', async ({ sandbox, space, expect }) => {
+test('such a run fails once the gate is removed', async ({ sandbox, space, expect }) => {
   const gate = /function gateWait\(.*\) \{/;
   const source = readFileSync(BUNDLE, 'utf8');
   expect(source).toMatch(gate);
   const bundle = join(sandbox.folder, 'without-gate.mjs');
   writeFileSync(bundle, source.replace(gate, '$& return undefined;'));
 
-  await expect(runChaos({ sandbox, space, seed, faults, bundle })).rejects.toThrow(
+  // It ends at the first broken promise, so the large number only leaves room for lucky races.
+  await expect(runChaos({ sandbox, space, seed, faults: 200, bundle })).rejects.toThrow(
     /exceeded its budget|lost partitions/,
   );
 });

@@ -85,12 +85,25 @@ describe.concurrent('consent and evictions', () => {
         () => false,
       );
     const pods = ['db-1-0', 'db-2-0', 'db-3-0'];
+    // If a pod is replaced before Kubernetes has seen it leave, it counts as evicted for two minutes.
+    const setFinalizers = (finalizers) =>
+      Promise.all(
+        pods.map((name) =>
+          space.kube.patch(kinds.pod, { ...db.ref, name }, { metadata: { finalizers } }),
+        ),
+      );
+    await setFinalizers(['example.com/seen']);
     const release = await holdMigrations(space);
     const evicted = await db.waitFor('an eviction', async () => {
       const outcomes = await Promise.all(pods.map(evict));
       return outcomes.includes(true) && pods.filter((_, index) => outcomes[index]);
     });
     expect(evicted).toHaveLength(1);
+    await db.waitFor('Kubernetes to see it leave', async () => {
+      const budget = await space.kube.get(kinds.podDisruptionBudget, { ...db.ref, name: 'db-pdb' });
+      return !budget.status.disruptedPods;
+    });
+    await setFinalizers(null);
     const next = pods.find((pod) => pod !== evicted[0]);
     await db.until(
       'a ready pod that refills',

@@ -193,13 +193,18 @@ describe('gantry sandbox fault', () => {
         'unbound-volume': 'UnboundVolume',
         'lose-node': 'NodeLost',
       };
+      // Servers announce nothing, and a settled cluster's next look is up to 20 s away.
+      const until = async (what, check) => {
+        await demo.annotate({ 'example.com/look': String(Date.now()) });
+        await demo.until(what, check);
+      };
       for (const [kind, problem] of Object.entries(problems)) {
         const [pod] = await demo.pods();
         await fault(kind, kind === 'lose-node' ? pod.spec.nodeName : pod.metadata.name);
-        await demo.until(problem, (status) => status.problem.kind === problem);
+        await until(problem, (status) => status.problem.kind === problem);
         expect(await fault('list')).toContain(kind);
         await fault('heal', kind);
-        await demo.until('no problem', (status) => !status.problem && status.phase === 'Completed');
+        await until('no problem', (status) => !status.problem && status.phase === 'Completed');
       }
       expect((await demo.record()).lostPartitions).toBe(0);
 
