@@ -7,7 +7,7 @@ import { isHostLost } from './observe/observe';
 import { claimState } from './observe/pod-facts';
 import type { Pass } from './pass-state';
 import { setPhase } from './status/phase';
-import { cascades } from './upkeep/claims';
+import { goesWithCluster } from './upkeep/claims';
 import { markInitialized } from './upkeep/volume-preparation';
 
 export async function addFinalizer(pass: Pass): Promise<void> {
@@ -41,7 +41,7 @@ export async function finalize(pass: Pass, desired: ResolvedCluster | undefined)
     // Keeps a consent that was given to this cluster's creation from covering the next one.
     const annotations = { [claimAnnotations.leftBy]: pass.cluster.metadata.uid };
     for (const claim of claims) {
-      if (cascades(claim, desired)) await pass.deleteClaim(claim);
+      if (goesWithCluster(claim, desired, pass.status)) await pass.deleteClaim(claim);
       // A server may have run on it unseen, so a later cluster must not initialise it.
       else if (claimState(claim) === 'new' && claim.spec?.volumeName)
         await markInitialized(pass, claim, annotations);

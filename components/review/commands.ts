@@ -1,4 +1,5 @@
 import { contentType, withQuery, type ApiRequest } from '@/components/api/request';
+import type { Manifest } from '@/model/api/kubernetes';
 import { toYaml } from '@/model/manifest/write';
 import { clusterAnnotations } from '@/model/names';
 import type { ObjectRef } from '@/model/rest/paths';
@@ -27,6 +28,12 @@ export function kubectlPatch(resource: Resource, ref: ObjectRef, patch: unknown)
 /** The annotation that gives consent without REST, to spread among others. */
 export function consentAnnotation(consent: string | undefined): Record<string, string> {
   return consent ? { [clusterAnnotations.acceptDataLoss]: consent } : {};
+}
+
+export function annotatedWith(consent: string | undefined, manifest: Manifest): Manifest {
+  if (!consent) return manifest;
+  const annotations = { ...manifest.metadata.annotations, ...consentAnnotation(consent) };
+  return { ...manifest, metadata: { ...manifest.metadata, annotations } };
 }
 
 export function kubectlAnnotate(

@@ -3,6 +3,7 @@
 import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
 import type { Manifest } from '@/model/api/kubernetes';
+import { annotatedWith } from './commands';
 import { kinds, type Subject } from './kinds';
 import { comparableYaml, refOf } from './manifest';
 import { usePreview } from './preview';
@@ -25,7 +26,10 @@ export function CreateReview({ kind, manifest, ...handlers }: CreateReviewProps)
       confirmLabel={`Create ${kind}`}
       preview={preview}
       call={{ method: 'POST', path: kinds[kind].collectionPath(ref.namespace), body: manifest }}
-      kubectl={() => ({ args: ['-n', ref.namespace, 'create', '-f', '-'], manifest })}
+      kubectl={(consent) => ({
+        args: ['-n', ref.namespace, 'create', '-f', '-'],
+        manifest: annotatedWith(consent, manifest),
+      })}
     >
       <p>
         A new {kind} in the Kubernetes namespace <b className="font-semibold">{ref.namespace}</b>.

@@ -8,7 +8,7 @@ import { Section } from '@/components/ui/section';
 import type { Manifest } from '@/model/api/kubernetes';
 import { sameJson } from '@/model/json';
 import { mergePatchBetween } from '@/model/merge-patch';
-import { consentAnnotation, kubectlPatch } from './commands';
+import { annotatedWith, kubectlPatch } from './commands';
 import { mergeEdits } from './json-merge';
 import { kinds, type Subject } from './kinds';
 import { asReplacement, comparableYaml, editablePart, refOf, settingsOf } from './manifest';
@@ -37,11 +37,6 @@ function useStored({ kind, ...ref }: Subject): { live?: Manifest; heldLossId?: s
   return kind === 'cluster'
     ? { live: cluster, heldLossId: cluster?.status?.dataLoss?.id }
     : { live: template };
-}
-
-function withConsent(manifest: Manifest, consent: string | undefined): Manifest {
-  const annotations = { ...manifest.metadata.annotations, ...consentAnnotation(consent) };
-  return editablePart({ ...manifest, metadata: { ...manifest.metadata, annotations } });
 }
 
 /** Reviews a change to a stored object. It is merged with anyone else's, never written over it. */
@@ -81,7 +76,7 @@ export function EditReview(props: EditReviewProps) {
         kubectlPatch(
           kinds[kind].resource,
           ref,
-          mergePatchBetween(current, withConsent(merged, consent)),
+          mergePatchBetween(current, editablePart(annotatedWith(consent, merged))),
         )
       }
       blockedReason={

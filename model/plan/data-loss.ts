@@ -10,7 +10,7 @@ import { claimsOf, type ObservedCluster } from './observed';
 import { copiesOf, desiredFactors } from './replication';
 import { dropped, lastCopyLost, type Risk } from './risks';
 import { Roster } from './roster';
-import { keptClaimRisks, returningRisks, takesTemplate } from './stored-records';
+import { keptClaimRisks, largerShares, returningRisks, takesTemplate } from './stored-records';
 import type { Step } from './types';
 
 export const ALWAYS_ACCEPT = 'always';
@@ -36,7 +36,9 @@ export function assessDataLoss(
     const last = index === steps.length - 1;
     const found = risksOf(step, roster, scope);
     advance(roster, step, last ? desired : target);
-    if (step.action === 'AddPod') found.push(...newcomerRisks(step, roster, observed));
+    if (step.action === 'AddPod') {
+      found.push(...newcomerRisks(step, roster, observed), ...largerShares(desired, observed));
+    }
     if (last || step.action === 'RemovePod') found.push(...overfullNamespaces(roster, observed));
     all.push(...found);
     const destroys = [...new Set(found.map((risk) => risk.namespace))];

@@ -3,7 +3,7 @@ import { listOf } from '../config/storage-paths';
 import { parseQuantity } from '../quantity';
 import type { ResolvedRack } from '../resolve/types';
 import { dataMounts, type Setup } from './footprint';
-import { claimsOf, type ObservedCluster } from './observed';
+import { claimsOf, type ObservedClaim, type ObservedCluster } from './observed';
 
 export interface Holder {
   pod: string;
@@ -59,10 +59,20 @@ function requestsOf(name: string, { pod, setup, rack }: Holder, observed: Observ
     const claim = claimsOf(observed, pod).find((each) => each.volume === volume);
     const spec = rack?.storage.volumes.find((each) => each.name === volume)?.source
       .persistentVolume;
-    if (spec)
-      return [{ bytes: parseQuantity(spec.size) ?? 0, storageClass: spec.storageClass ?? '' }];
-    return claim ? [{ bytes: claim.requestedBytes, storageClass: claim.storageClass }] : [];
+    const held = claim && { bytes: claim.requestedBytes, storageClass: claim.storageClass };
+    if (!spec) return held ? [held] : [];
+    const bytes = parseQuantity(spec.size) ?? 0;
+    // Within one revision a claim stays, and never shrinks to the spec's size.
+    const stays = held && rack && claim.revision === rack.revision && !isReplaced(claim, rack);
+    return stays
+      ? [{ ...held, bytes: Math.max(bytes, held.bytes) }]
+      : [{ bytes, storageClass: spec.storageClass ?? '' }];
   });
+}
+
+function isReplaced({ deleting, storageClass }: ObservedClaim, { storage }: ResolvedRack): boolean {
+  const isLocal = storage.localStorageClasses?.includes(storageClass) ?? false;
+  return deleting || (isLocal && storage.deleteLocalStorageOnRestart === true);
 }
 
 function asksNoLess(wanted: Request[], had: Request[]): boolean {

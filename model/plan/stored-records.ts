@@ -3,7 +3,7 @@ import type { ResolvedCluster } from '../resolve/types';
 import { dataMounts, findsRecords, footprintOf, type Footprint, type Setup } from './footprint';
 import { isLeaving, isOut } from './gate';
 import { copiesBeyond } from './holders';
-import { claimsOf, type ObservedCluster, type ObservedPod } from './observed';
+import { claimsOf, type ObservedClaim, type ObservedCluster, type ObservedPod } from './observed';
 import { desiredFactors } from './replication';
 import { dropped, lastCopyLost, type Risk } from './risks';
 import type { Roster } from './roster';
@@ -58,10 +58,36 @@ export function keptClaimRisks(pod: string, setup: Setup, observed: ObservedClus
   });
 }
 
+/** With no server to say how full the kept claims are, none may get a larger share than it had. */
+export function largerShares(target: ResolvedCluster, observed: ObservedCluster): Risk[] {
+  if (hasRun(observed)) return [];
+  return [...desiredFactors(target)].flatMap(([namespace, factor]) => {
+    const kept = observed.claims.filter(
+      (claim) => isKept(claim) && claim.holds.includes(namespace),
+    );
+    const servers = new Set(kept.map(({ pod }) => pod)).size;
+    const copies = Math.max(0, ...kept.map((claim) => claim.copies ?? 0));
+    if (copies === 0 || Math.min(1, factor / target.size) <= copies / servers) return [];
+    return {
+      namespace,
+      message: `Each server would hold more of Aerospike namespace ${namespace} than its kept volume did, and no server runs to say whether that fits.`,
+      remedy: `Start with ${servers} pods and a replication-factor of ${copies}, and change that once the servers run.`,
+    };
+  });
+}
+
+function hasRun({ pods }: ObservedCluster): boolean {
+  return pods.some((pod) => pod.joined && (pod.contents ?? pod.template));
+}
+
 /** A dirty claim was given up already, and so was one that is being deleted. */
+function isKept({ state, deleting }: ObservedClaim): boolean {
+  return state !== 'dirty' && !deleting;
+}
+
 function onClaims(pod: string, observed: ObservedCluster): Stored[] {
   return claimsOf(observed, pod)
-    .filter(({ state, deleting }) => state !== 'dirty' && !deleting)
+    .filter(isKept)
     .flatMap(({ volume, holds, footprints }) =>
       holds.map((namespace) => ({ namespace, volume, footprint: footprints?.[namespace] })),
     );
@@ -97,8 +123,7 @@ function tighterLimit(
   observed: ObservedCluster,
 ): Risk[] {
   const percent = footprintOf(namespace, setup)?.fullAtPercent ?? 100;
-  const hasRun = observed.pods.some((pod) => pod.joined && (pod.contents ?? pod.template));
-  if (hasRun || !footprint || percent >= footprint.fullAtPercent) return [];
+  if (hasRun(observed) || !footprint || percent >= footprint.fullAtPercent) return [];
   return [
     {
       namespace,

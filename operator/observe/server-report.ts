@@ -5,6 +5,7 @@ import type { Pod } from '../store';
 import { servicePort } from './pod-facts';
 
 const STABLE = 'cluster-stable:ignore-migrations=false';
+const UNKNOWN_NAMESPACE = 'type=unknown';
 
 /** Asks one server everything that a pass needs, in one request. Rejects if it does not answer. */
 export async function askServer(
@@ -38,16 +39,17 @@ export async function askServer(
     namespaces: Object.fromEntries(
       namespaces.flatMap((name) => {
         const text = reply(`namespace/${name}`);
-        return field(text, 'objects') === undefined ? [] : [[name, namespaceReport(text)]];
+        return text === UNKNOWN_NAMESPACE ? [] : [[name, namespaceReport(text)]];
       }),
     ),
   };
 }
 
 function count(pairs: string, name: string): number {
-  const value = Number(field(pairs, name));
-  if (!Number.isFinite(value)) throw new Error(`its reply has no number for ${name}`);
-  return value;
+  const digits = field(pairs, name) ?? '';
+  // `Number` takes an empty text for 0, which would pass for a namespace known to be empty.
+  if (!/^\d+$/.test(digits)) throw new Error(`its reply has no number for ${name}`);
+  return Number(digits);
 }
 
 function namespaceReport(pairs: string): NamespaceReport {

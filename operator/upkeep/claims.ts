@@ -1,3 +1,4 @@
+import type { ClusterStatus } from '@/model/api/status';
 import { claimAnnotations, parsePodName, podAnnotations } from '@/model/names';
 import { footprintOf } from '@/model/plan/footprint';
 import { namespacesOn } from '@/model/plan/pod-change';
@@ -23,6 +24,17 @@ function volumeSpecOf(cluster: ResolvedCluster, claim: Claim): ResolvedVolume | 
 export function cascades(claim: Claim, desired: ResolvedCluster | undefined): boolean {
   const spec = desired && volumeSpecOf(desired, claim);
   return spec?.cascadeDelete ?? annotation(claim, claimAnnotations.cascadeDelete) === 'true';
+}
+
+/** A spec that is held, or has yet to run on a kept claim, may save the claim but not doom it. */
+export function goesWithCluster(
+  claim: Claim,
+  desired: ResolvedCluster | undefined,
+  { dataLoss, completedGeneration }: ClusterStatus = {},
+): boolean {
+  const isKept = annotation(claim, claimAnnotations.leftBy) !== undefined;
+  const inForce = dataLoss?.accepted !== false && (completedGeneration !== undefined || !isKept);
+  return cascades(claim, desired) && (inForce || cascades(claim, undefined));
 }
 
 /** Keeps on each claim what it holds and, while `acting`, what the spec says of it. */

@@ -2,7 +2,7 @@ import { field } from '@/clients/aerospike/info-replies';
 import { dataPaths, mountFor } from '@/model/config/storage-paths';
 import { digest } from '@/model/json';
 import type { Deletion } from '@/model/rest/actions';
-import { cascades } from '@/operator/upkeep/claims';
+import { goesWithCluster } from '@/operator/upkeep/claims';
 import { contentsOf, observeClaim } from '@/operator/observe/pod-facts';
 import type { Claim, Cluster, Pod } from '@/operator/store';
 import { clusters, readExisting } from './collections';
@@ -33,7 +33,7 @@ export async function previewDeletion(fleet: Fleet, cluster: Cluster): Promise<D
   const claims = store
     .claimsOf(cluster)
     .sort((a, b) => a.metadata.name.localeCompare(b.metadata.name));
-  const doomed = claims.filter((claim) => cascades(claim, desired));
+  const doomed = claims.filter((claim) => goesWithCluster(claim, desired, cluster.status));
   const poll = await pollServers(fleet, cluster, namespaceCommands);
 
   const places = [...store.podsOf(cluster).flatMap(placesInPod), ...doomed.flatMap(placesOnClaim)];

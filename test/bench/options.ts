@@ -8,6 +8,7 @@ const DEFAULTS = {
   large: 1000,
   pods: 6,
   rounds: 2,
+  turns: 3,
   'migration-ms': 5000,
   'settled-seconds': 60,
   hanging: 20,

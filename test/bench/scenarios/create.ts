@@ -2,11 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { applyDirectly, copyChildren, onNewSandbox } from '../baseline';
 import { Fleet, millisecondsOf } from '../fleet';
 import { cpuByProgram } from '../meters';
-import { percentile, report, rounded } from '../report';
+import { report, rounded } from '../report';
 
 /** `OrderedReady` is the default. The baseline starts all pods at once, as `Parallel` does. */
 const POLICIES = ['OrderedReady', 'Parallel'];
-const SMALL_BATCHES = 3;
 
 async function timeBatch({ folder }, count: number, add) {
   // So that the controllers have caught up with the batch before.
@@ -20,24 +19,20 @@ async function timeBatch({ folder }, count: number, add) {
   return { ms, cpu: Object.fromEntries(spent) };
 }
 
-/** Every contender gets a new sandbox and the same batches: one to warm up, small ones, a large one. */
-async function timeBatches(who: string, sandbox, { few, many }, add) {
+/** Every contender gets a new sandbox and the same batches: one to warm up, a small and a large one. */
+async function timeBatches(sandbox, { few, many }, add) {
   await add(few);
-  const small = [];
-  while (small.length < SMALL_BATCHES) small.push(await timeBatch(sandbox, few, add));
-  const medianMs = percentile(
-    small.map(({ ms }) => ms),
-    50,
-  );
-  const batches = {
-    [few]: small.find(({ ms }) => ms === medianMs),
-    [many]: await timeBatch(sandbox, many, add),
-  };
-  for (const [count, { ms, cpu }] of Object.entries(batches)) {
-    report(`${count} clusters, ${who}`, ms / 1000, 's');
-    console.log(`    ms of CPU for each: ${JSON.stringify(cpu)}`);
-  }
-  return batches;
+  return { [few]: await timeBatch(sandbox, few, add), [many]: await timeBatch(sandbox, many, add) };
+}
+
+function timeDirect(pattern, options) {
+  return onNewSandbox((bare, sandbox) => {
+    let serial = 0;
+    return timeBatches(sandbox, options, (length: number) => {
+      const names = Array.from({ length }, () => `bare-${serial++}`);
+      return applyDirectly(bare, pattern, names);
+    });
+  });
 }
 
 function timeGantry(podManagementPolicy: string, options) {
@@ -45,28 +40,41 @@ function timeGantry(podManagementPolicy: string, options) {
     await sandbox.startGantry({ role: 'all', webhooks: true });
     const fleet = new Fleet(space);
     const add = (count: number) => fleet.add(count, { podSpec: { podManagementPolicy } });
-    return timeBatches(podManagementPolicy, sandbox, options, add).finally(() => fleet.close());
+    return timeBatches(sandbox, options, add).finally(() => fleet.close());
   });
 }
 
+/** A shared host only ever slows a run down, so each contender's fastest counts. */
+function fastest(who: string, runs, count: number) {
+  const batches = runs.map((run) => run[count]).sort((a, b) => a.ms - b.ms);
+  report(`${count} clusters, ${who}, fastest of ${runs.length}`, batches[0].ms / 1000, 's');
+  console.log(`    all: ${batches.map(({ ms }) => rounded(ms / 1000)).join(', ')} s`);
+  console.log(`    ms of CPU for each cluster: ${JSON.stringify(batches[0].cpu)}`);
+  return batches[0];
+}
+
 export async function create({ options, space, fleet }) {
-  const { few, many } = options;
   await fleet.growTo(1);
   const pattern = await copyChildren(space, fleet.names[0]);
-  const direct = await onNewSandbox((bare, sandbox) => {
-    let serial = 0;
-    return timeBatches('children applied directly', sandbox, options, (length: number) => {
-      const names = Array.from({ length }, () => `bare-${serial++}`);
-      return applyDirectly(bare, pattern, names);
-    });
-  });
+  const runs = { direct: [], OrderedReady: [], Parallel: [] };
+  for (let turn = 0; turn < options.turns; turn++) {
+    runs.direct.push(await timeDirect(pattern, options));
+    for (const policy of POLICIES) runs[policy].push(await timeGantry(policy, options));
+  }
+  const counts = [options.few, options.many];
+  const direct = counts.map((count) => fastest('children applied directly', runs.direct, count));
   for (const policy of POLICIES) {
-    const batches = await timeGantry(policy, options);
-    for (const count of [few, many]) {
-      const ratio = batches[count].ms / direct[count].ms;
-      report(`${count} clusters, ${policy}: against direct`, ratio, 'times', 1.5);
-    }
-    const growth = batches[many].cpu.serve / batches[few].cpu.serve;
-    report(`${policy}: Gantry's CPU for each of ${many}, against ${few}`, growth, 'times', 1.5);
+    const [small, large] = counts.map((count, index) => {
+      const batch = fastest(policy, runs[policy], count);
+      report(
+        `${count} clusters, ${policy}: against direct`,
+        batch.ms / direct[index].ms,
+        'times',
+        1.5,
+      );
+      return batch;
+    });
+    const what = `${policy}: Gantry's CPU for each of ${counts[1]}, against each of ${counts[0]}`;
+    report(what, large.cpu.serve / small.cpu.serve, 'times', 1.5);
   }
 }

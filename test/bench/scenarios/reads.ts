@@ -37,4 +37,13 @@ export async function reads({ options, space, fleet, gantry }) {
   });
   const caused = requests.filter(({ request }) => !ON_A_TIMER.test(request));
   report('Requests to Kubernetes in that time, but for timers', tally(caused), 'requests', 0);
+
+  // The last list's bytes are kept, which a fleet that changes all the time cannot use.
+  const times = [];
+  for (let index = 0; index < options.requests; index++) {
+    await fleet.showReason(ref(index).name, `Change ${index}.`);
+    await sleep(50);
+    times.push(await millisecondsOf(() => read(gantry.url + apiPaths.allClusters)));
+  }
+  report(`List, each after a change, p95 of ${times.length}`, percentile(times, 95), 'ms', 25);
 }

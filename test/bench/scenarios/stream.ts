@@ -38,6 +38,8 @@ export async function stream({ options, fleet, gantry }) {
       toPage.push(shownAt ? (await shownAt.jsonValue()) - sentAt : Infinity);
     }
   }).finally(() => streams.forEach((each) => each.destroy()));
+  const overtaken = options.changes - toPage.length;
+  report('Changes that never showed', overtaken, 'changes', Math.ceil(options.changes / 10));
   const changes = `p95 of ${toPage.length} changes`;
   report(`To each of ${viewers.length} clients, ${changes}`, percentile(toViewers, 95), 'ms', 250);
   report(`To the list in Chromium beside them, ${changes}`, percentile(toPage, 95), 'ms', 250);

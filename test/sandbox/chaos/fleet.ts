@@ -12,7 +12,23 @@ import { NEWER_IMAGE } from '../operator/checks';
 const podSpec = { readinessGateEnabled: true };
 const storage = { volumes: [dataVolume({ initMethod: 'deleteFiles', wipeMethod: 'deleteFiles' })] };
 
-/** The clusters under chaos. `counted` gets only operations, so that each restart has one cause. */
+const oneCopy = (settings = {}) => ({
+  aerospikeConfig: { namespaces: [{ ...memoryNamespace('test', 1), ...settings }] },
+});
+const lone = { size: 2, image: IMAGE, ...oneCopy() };
+
+export const LOSSY_EDITS = [
+  { size: 1 },
+  { image: NEWER_IMAGE },
+  oneCopy({ 'nsup-period': 60 }),
+  oneCopy({ name: 'renamed' }),
+  lone,
+];
+
+/**
+ * The clusters under chaos. `counted` gets only operations, so that each restart has one cause.
+ * The one with an `undo` has a single copy and never gets consent, so none of its servers may stop.
+ */
 export const FLEET = [
   {
     budget: 1,
@@ -41,6 +57,11 @@ export const FLEET = [
     ),
   },
   { budget: 1, counted: true, manifest: memoryCluster({ fastRefill: true }, 'counted') },
+  {
+    budget: 0,
+    undo: { ...lone, operations: null },
+    manifest: memoryCluster({ podSpec, ...lone }, 'lone'),
+  },
 ];
 
 export function randomEdit({ pick }, { namespace, copies }) {

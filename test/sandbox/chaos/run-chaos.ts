@@ -4,7 +4,8 @@ import { isApiError, kinds, UnreachableError } from '@/clients/kubernetes';
 import { waitFor } from '../../support/fixtures';
 import { stopped } from '../operator/checks';
 import { dice } from './dice';
-import { FLEET, randomEdit } from './fleet';
+import { FLEET, LOSSY_EDITS, randomEdit } from './fleet';
+import { plantStrangers } from './strangers';
 import { startWatchDelayer } from './watch-delayer';
 
 const WEIGHTS = {
@@ -24,6 +25,7 @@ const WATCHED = [
   'poddisruptionbudgets',
 ];
 const CHILDREN = [kinds.configMap, kinds.service, kinds.podDisruptionBudget, kinds.statefulSet];
+const SKIPPED = Symbol('skipped');
 const CONVERGENCE = { timeoutMs: 240_000 };
 
 /** Random edits and operations under random faults. Rejects at the first broken promise. */
@@ -47,12 +49,14 @@ export async function runChaos({ sandbox, space, seed, faults, ...gantryOptions 
     );
     const inflict = faultsOn({ sandbox, space, gantry, relay, roll, fleet });
     const tally = {};
-    for (let count = 0; count < faults; count++) {
+    for (let round = 0, inflicted = 0; inflicted < faults; round++) {
       // Each kind once, so that a short round has them all.
-      const kind = Object.keys(WEIGHTS).toReversed()[count] ?? roll.weighted(WEIGHTS);
-      tally[kind] = (tally[kind] ?? 0) + 1;
-      if (count % 3 === 0) await despiteOutages(change(roll.pick(fleet), roll, count));
-      await despiteOutages(inflict[kind]());
+      const kind = Object.keys(WEIGHTS).toReversed()[round] ?? roll.weighted(WEIGHTS);
+      if (round % 3 === 0) await despiteOutages(change(roll.pick(fleet), roll, round));
+      if ((await despiteOutages(inflict[kind]())) !== SKIPPED) {
+        tally[kind] = (tally[kind] ?? 0) + 1;
+        inflicted++;
+      }
       // The gap between faults, in which Gantry gets on with its work.
       await sleep(roll.below(400));
       for (const cluster of fleet) await expectWithinBudget(cluster);
@@ -60,11 +64,10 @@ export async function runChaos({ sandbox, space, seed, faults, ...gantryOptions 
 
     await space.heal();
     for (const cluster of fleet)
-      await waitFor('a resume', () => cluster.db.edit({ paused: false }));
+      await waitFor('a resume', () => cluster.db.edit({ paused: false, ...cluster.undo }));
     let restarts = 0;
     for (const cluster of fleet) restarts += await expectConverged(cluster);
-    for (const [kind, object] of strangers)
-      expect(await space.kube.get(kind, object.metadata)).toEqual(object);
+    expect(await strangers.read()).toEqual(strangers.planted);
     return { faults: tally, restarts, evicted: fleet.flatMap(({ evictions }) => evictions).length };
   } finally {
     await gantry.stop();
@@ -106,8 +109,10 @@ function faultsOn({ sandbox: { control }, space, gantry, relay, roll, fleet }) {
         namespace,
         name: `${db.name}-pdb`,
       });
-      if (!pod || !isUpToDate(budget, await db.pods())) return;
-      await kube.evict(pod);
+      if (!pod || !isUpToDate(budget, await db.pods())) return SKIPPED;
+      // A refusal counts: it is the budget at work.
+      if (await kube.evict(pod).catch((error) => isApiError(error, 429) || Promise.reject(error)))
+        return;
       evictions.push({ at: Date.now(), pod: pod.name, budget: budget.spec, status: budget.status });
     },
     async deleteChild() {
@@ -117,8 +122,8 @@ function faultsOn({ sandbox: { control }, space, gantry, relay, roll, fleet }) {
       );
       // A StatefulSet that took its pods along would lose data by the user's own hand.
       const propagationPolicy = kind === kinds.statefulSet ? 'Orphan' : 'Background';
-      if (owned.length > 0)
-        await kube.delete(kind, owned[position % owned.length].metadata, { propagationPolicy });
+      if (owned.length === 0) return SKIPPED;
+      await kube.delete(kind, owned[position % owned.length].metadata, { propagationPolicy });
     },
   };
 }
@@ -137,18 +142,20 @@ function isUpToDate(budget, pods) {
   );
 }
 
-/** A refused eviction, a lost race and an API server that is still coming back are all expected. */
+/** A lost race and an API server that is still coming back are both expected. */
 function despiteOutages(action) {
   return action.catch((error) => {
     if (!isApiError(error, 404, 409, 429, 500, 503) && !(error instanceof UnreachableError))
       throw error;
+    return SKIPPED;
   });
 }
 
 async function change(cluster, roll, count) {
   const kind = roll.pick(['WarmRestart', 'PodRestart']);
   const [operates, repeats] = [cluster.counted || roll.below(4) === 0, roll.below(4) === 0];
-  if (!operates) return cluster.db.edit(randomEdit(roll, cluster));
+  if (!operates)
+    return cluster.db.edit(cluster.undo ? roll.pick(LOSSY_EDITS) : randomEdit(roll, cluster));
   await noteOperations(cluster);
   // Git may bring an old id back.
   const id = (repeats && [...cluster.ended.keys()].at(-2)) || `op-${count}`;
@@ -190,23 +197,4 @@ async function expectConverged(cluster) {
   if (counted)
     expect(restarted).toEqual([...ended.values()].flatMap(({ completedPods }) => completedPods));
   return restarted.length;
-}
-
-/** Objects that look like Gantry's, by name or by label, and are not. */
-async function plantStrangers({ kube, namespace }) {
-  const labels = {
-    'app.kubernetes.io/name': 'aerospike-cluster',
-    'app.kubernetes.io/instance': 'memory',
-  };
-  const objects = [
-    [kinds.configMap, { metadata: { namespace, name: 'memory-9-config', labels } }],
-    [kinds.configMap, { metadata: { namespace, name: 'disk-9-config' } }],
-    [
-      kinds.service,
-      { metadata: { namespace, name: 'memory-metrics', labels }, spec: { clusterIP: 'None' } },
-    ],
-  ];
-  return Promise.all(
-    objects.map(async ([kind, object]) => [kind, await kube.create(kind, object)]),
-  );
 }

@@ -57,6 +57,23 @@ describe.concurrent('records on a volume whose server is away', () => {
     await db.completed();
     expect(await holdsOf(db)).toEqual(['']);
   });
+
+  test('deleting a held cluster leaves the claims that it was held for', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(
+      durableCluster({ size: 1, ...holding(fileNamespace('orders', 1)) }),
+    );
+    await db.delete();
+    const storage = { volumes: [dataVolume({ cascadeDelete: true })] };
+    await space.create(durableCluster({ size: 1, storage, ...holding(fileNamespace('other', 1)) }));
+    await problem(db, 'HeldForConsent');
+    await db.delete();
+    expect((await db.claims()).map(({ metadata }) => metadata.deletionTimestamp)).toEqual([
+      undefined,
+    ]);
+  });
 });
 
 test('a status with a pod in hand never says Completed', async ({ space, expect }) => {

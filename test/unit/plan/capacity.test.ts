@@ -102,6 +102,14 @@ describe('block storage', () => {
     expect(percent(world.apply(spec('10Gi', '2', 'other')))).toBe(571);
   });
 
+  test('whose claims were grown by hand counts as large as they are', () => {
+    const world = filled(spec('10Gi', '1'));
+    for (const claim of world.claims) claim.requestedBytes = 100 * GiB;
+    const image = 'aerospike:ce-8.1.1.2';
+    expect(world.apply({ ...spec('10Gi', '1'), image }).dataLoss).toBeNull();
+    expect(percent(world.apply(spec('10Gi', '2')))).toBe(571);
+  });
+
   test('that takes over from memory counts as large as its claim', () => {
     const memory = { 'storage-engine': { type: 'memory', 'data-size': '100G' } };
     const world = filled({ ...spec('10Gi', '1'), settings: memory });

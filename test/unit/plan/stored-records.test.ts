@@ -85,6 +85,8 @@ describe('a cluster that is made again over kept claims', () => {
   test.each([
     ...LOSSES,
     ['no volume', { disk: false }],
+    ['more copies', { copies: 3 }],
+    ['fewer pods', { size: 2 }],
     ['a lower limit', engine({ 'evict-used-pct': 10 })],
   ])('is held for %s', (_, change) => {
     const { dataLoss, steps } = deleted().apply({ disk: true, ...change });
