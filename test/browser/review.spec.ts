@@ -1,7 +1,7 @@
 import { delimiter, dirname } from 'node:path';
 import { kubectlPath, runProgram } from '@/test/support/programs';
 import { expect, expectAccessible, test } from './fixtures';
-import { inMemory } from './support/clusters';
+import { inMemory, onDisk } from './support/clusters';
 
 async function reviewScale(view, size) {
   await view.button('Scale').click();
@@ -21,6 +21,29 @@ test('restarting the only copy needs consent', async ({ page, clusters, view }) 
   await view.acceptLoss();
   await view.confirmRestart(1);
   await view.expectRestarted('Warm restart', 1);
+});
+
+test('creating a cluster without its kept records needs consent', async ({
+  space,
+  clusters,
+  view,
+  editor,
+}) => {
+  await clusters.create('orders', onDisk());
+  await space.cluster('orders').completed();
+  await space.cluster('orders').delete();
+
+  await editor.create('orders');
+  await editor.button('Review').click();
+  await expect(view.dialog.getByRole('alert', { name: 'This destroys records' })).toContainText(
+    'kept volume',
+  );
+  await view.acceptLoss();
+  await view.dialog.getByText('Copy as kubectl or curl').click();
+  await view.dialog.getByRole('tab', { name: 'kubectl' }).click();
+  await expect(view.dialog).toContainText('acko.io/accept-data-loss');
+  await view.confirm('Create cluster');
+  await view.expectCompleted(3);
 });
 
 test("someone else's edit is shown and kept", async ({ page, clusters, view }) => {

@@ -1,4 +1,4 @@
-// Takes the pictures of docs/console.md on a new sandbox, and weighs the cluster list's JavaScript.
+// Takes the pictures of docs/console.md on a new sandbox.
 import { chromium, expect as quickly } from '@playwright/test';
 import { kinds, KubeClient } from '@/clients/kubernetes';
 import { paths } from '@/components/paths';
@@ -27,21 +27,10 @@ async function shoot(page, name, height) {
   await page.screenshot({ path: `docs/images/${name}.png`, animations: 'disabled' });
 }
 
-async function weighScripts(page) {
-  const bytes = await page.evaluate(() =>
-    performance
-      .getEntriesByType('resource')
-      .filter(({ name }) => new URL(name).pathname.endsWith('.js'))
-      .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
-  );
-  console.log(`The cluster list loads ${Math.round(bytes / 1000)} kB of compressed JavaScript.`);
-}
-
 async function tour(page, { control }) {
   const view = clusterPageOf(page, namespace);
   await page.goto(paths.clusters);
   await expect(page.getByRole('button', { name: 'Healthy 3' })).toBeVisible();
-  await weighScripts(page);
   await control.inject({ kind: 'oom', namespace, pod: 'sessions-0-1' });
   await expect(page.getByRole('row', { name: 'sessions' })).toContainText('memory');
   await shoot(page, 'fleet', 320);
@@ -49,7 +38,7 @@ async function tour(page, { control }) {
   await view.open('sessions');
   await expect(view.stuck).toContainText('memory limit');
   await expect(view.pods).toContainText('Out of memory');
-  await shoot(page, 'stuck', 500);
+  await shoot(page, 'stuck', 456);
 
   await page.goto(paths.editCluster({ namespace, name: 'orders' }));
   await page.getByRole('textbox', { name: 'Pods' }).fill('3');
