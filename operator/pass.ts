@@ -28,6 +28,7 @@ import { keepFastRefill } from './upkeep/fast-refill';
 import { keepPodValues } from './upkeep/pod-values';
 import { keepReadinessGates } from './upkeep/readiness-gate';
 import { refuseUnknownReplace } from './upkeep/replace-request';
+import { freeStrandedPods } from './upkeep/stranded-pods';
 import { prepareVolumes } from './upkeep/volume-preparation';
 
 /** Observe, decide, take at most one step, report. It never sleeps: it says when to run again. */
@@ -36,6 +37,7 @@ export async function runPass(pass: Pass): Promise<Again> {
   if (pass.cluster.metadata.deletionTimestamp) return finalize(pass, desired).then(() => undefined);
   if (!desired) return refusal && reportRefusal(pass, refusal).then(() => undefined);
   await addFinalizer(pass);
+  await freeStrandedPods(pass);
   if (!refusal) await recordRevision(pass);
 
   const free = !refusal && !pass.cluster.spec.paused;

@@ -13,6 +13,7 @@ import { podNameOf, type Inventory, type Slot } from './inventory';
 import {
   annotation,
   contentsOf,
+  isStranded,
   observeClaim,
   serverContainer,
   templateOf,
@@ -111,10 +112,7 @@ function stateOf({ pod, rack }: Slot, inventory: Inventory, desired: ResolvedClu
     const comesBack = statefulSet ?? desired.racks.some(({ id }) => id === rack);
     return comesBack ? 'missing' : 'down';
   }
-  const owner = pod.metadata.ownerReferences?.find((each) => each.controller);
-  // The garbage collector is about to take a pod whose StatefulSet is gone.
-  const doomed = owner !== undefined && owner.uid !== statefulSet?.metadata.uid;
-  if (pod.metadata.deletionTimestamp || doomed) return 'stopping';
+  if (pod.metadata.deletionTimestamp || isStranded(pod, statefulSet)) return 'stopping';
   const container = serverContainer(pod);
   return container?.state?.running && (container.ready || !lacksValue(pod)) ? 'running' : 'down';
 }

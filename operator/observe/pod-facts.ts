@@ -30,6 +30,12 @@ export function serverContainer(pod: Pod | undefined): V1ContainerStatus | undef
   return pod?.status?.containerStatuses?.find(({ name }) => name === containers.server);
 }
 
+/** Whether the garbage collector would take the pod, because the StatefulSet that it names is gone. */
+export function isStranded(pod: Pod, statefulSet: StatefulSet | undefined): boolean {
+  const owner = pod.metadata.ownerReferences?.find((each) => each.controller);
+  return owner !== undefined && owner.uid !== statefulSet?.metadata.uid;
+}
+
 export function warmRestartToken(pod: Pod | undefined): number {
   return Number(annotation(pod, podAnnotations.warmRestartToken) ?? 0);
 }

@@ -96,6 +96,13 @@ async function lookAfresh(pass: Pass, { desired }: Look): Promise<Look | undefin
   if ([...inventory.pods.values()].some(({ metadata }) => !listed.has(metadata.uid)))
     return undefined;
 
+  // The cache may have hidden that an earlier attempt did replace its pod, which must not stop again.
+  const isReplaced = ({ pod, uid, sent }: PodInHand) =>
+    !sent && uid !== (inventory.pods.get(pod)?.metadata.uid ?? '');
+  if (status.podsInHand?.some((entry) => entry.action === 'PodRestart' && isReplaced(entry))) {
+    return undefined;
+  }
+
   const askedAt = performance.now();
   const members = await observeMembers(context, desired, inventory, status);
   const observed = describeCluster(cluster, status, inventory, members);

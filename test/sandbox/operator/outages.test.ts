@@ -1,4 +1,5 @@
-import { describe } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { describe, onTestFinished } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
 import {
   dataVolume,
@@ -6,11 +7,55 @@ import {
   memoryCluster,
   privateTest as test,
 } from '../../support/fixtures';
-import { ask, expectSafe, holdMigrations, operationEnd, PODS, problem, stopped } from './checks';
+import {
+  ask,
+  expectSafe,
+  holdMigrations,
+  operationEnd,
+  PODS,
+  problem,
+  stopped,
+  uids,
+} from './checks';
 
 const local = dataVolume({ source: { persistentVolume: { storageClass: 'local', size: '2Gi' } } });
 
+function controllerManagerOf({ folder }) {
+  const pids = readFileSync(`${folder}/processes`, 'utf8').match(/^\d+/gm).map(Number);
+  return pids.find((pid) =>
+    readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('kube-controller-manager'),
+  );
+}
+
 describe('outages', () => {
+  test('pods that a lagging garbage collector forgot to orphan are kept', async ({
+    sandbox,
+    space,
+    expect,
+  }) => {
+    const gantry = await sandbox.startGantry({ role: 'operator' });
+    const db = await space.launch(memoryCluster());
+    const before = await uids(db);
+    const controllers = controllerManagerOf(sandbox);
+    const resume = () => void process.kill(controllers, 'SIGCONT');
+    onTestFinished(resume);
+
+    // What such a collector does: it lets the StatefulSet go, and leaves its name on the pods.
+    process.kill(controllers, 'SIGSTOP');
+    const ref = { ...db.ref, name: 'db-0' };
+    await space.kube.delete(kinds.statefulSet, ref, { propagationPolicy: 'Orphan' });
+    await space.kube.patch(kinds.statefulSet, ref, { metadata: { finalizers: null } });
+    const owners = async () =>
+      (await db.pods()).flatMap(({ metadata }) => metadata.ownerReferences ?? []);
+    await db.waitFor('free pods', async () => (await owners()).length === 0);
+
+    resume();
+    await db.waitFor('their adoption', async () => (await owners()).length === 3);
+    await db.completed();
+    expect([await uids(db), await stopped(db)]).toEqual([before, []]);
+    await gantry.stop();
+  });
+
   test('operations resume after Gantry is killed, and restart no pod twice', async ({
     sandbox,
     space,
