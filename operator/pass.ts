@@ -25,19 +25,19 @@ import { Replacing, syncChildren } from './upkeep/children';
 import { keepClaims } from './upkeep/claims';
 import { keepDisruptionBudget } from './upkeep/disruption-budget';
 import { keepFastRefill } from './upkeep/fast-refill';
+import { freePods } from './upkeep/orphaning';
 import { keepPodValues } from './upkeep/pod-values';
 import { keepReadinessGates } from './upkeep/readiness-gate';
 import { refuseUnknownReplace } from './upkeep/replace-request';
-import { freeStrandedPods } from './upkeep/stranded-pods';
 import { prepareVolumes } from './upkeep/volume-preparation';
 
 /** Observe, decide, take at most one step, report. It never sleeps: it says when to run again. */
 export async function runPass(pass: Pass): Promise<Again> {
   const { desired, refusal } = await readIntent(pass);
+  await freePods(pass);
   if (pass.cluster.metadata.deletionTimestamp) return finalize(pass, desired).then(() => undefined);
   if (!desired) return refusal && reportRefusal(pass, refusal).then(() => undefined);
   await addFinalizer(pass);
-  await freeStrandedPods(pass);
   if (!refusal) await recordRevision(pass);
 
   const free = !refusal && !pass.cluster.spec.paused;

@@ -9,6 +9,7 @@ import type { Look } from '../look';
 import type { Pass } from '../pass-state';
 import { OPTIONAL_KINDS } from '../store';
 import { createJammedPods } from './jammed-pods';
+import { deleteAroundPods } from './orphaning';
 import { assertPodsAdmitted } from './pod-admission';
 import { podsToAwait } from './volume-preparation';
 
@@ -101,15 +102,11 @@ async function withServedKinds(pass: Pass, look: Look, children: Child[]): Promi
 
 /** Claim templates cannot change, so for new ones the StatefulSet is made again around its pods. */
 async function applyStatefulSet(pass: Pass, look: Look, { kind, object }: StatefulSetChild) {
-  const { kube, store } = pass.context;
   const claimsHash = object.metadata.annotations?.[CLAIMS_HASH];
-  const live = store.statefulSets.get(object.metadata);
+  const live = pass.context.store.statefulSets.get(object.metadata);
   if (live?.metadata.deletionTimestamp) throw new Replacing();
   if (live && live.metadata.annotations?.[CLAIMS_HASH] !== claimsHash) {
-    const held = await kube.delete(kinds.statefulSet, live.metadata, {
-      propagationPolicy: 'Orphan',
-    });
-    if (held) store.statefulSets.remember(held);
+    await deleteAroundPods(pass, look, live);
     throw new Replacing();
   }
   await applyChild(pass, { kind, object });

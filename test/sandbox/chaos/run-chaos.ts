@@ -5,6 +5,7 @@ import { waitFor } from '../../support/fixtures';
 import { stopped } from '../operator/checks';
 import { dice } from './dice';
 import { FLEET, LOSSY_EDITS, randomEdit } from './fleet';
+import { orphan } from './orphan';
 import { plantStrangers } from './strangers';
 import { startWatchDelayer } from './watch-delayer';
 
@@ -120,10 +121,11 @@ function faultsOn({ sandbox: { control }, space, gantry, relay, roll, fleet }) {
       const owned = (await kube.list(kind, { namespace })).filter(
         ({ metadata }) => metadata.ownerReferences,
       );
+      const child = owned[position % owned.length];
+      if (!child) return SKIPPED;
       // A StatefulSet that took its pods along would lose data by the user's own hand.
-      const propagationPolicy = kind === kinds.statefulSet ? 'Orphan' : 'Background';
-      if (owned.length === 0) return SKIPPED;
-      await kube.delete(kind, owned[position % owned.length].metadata, { propagationPolicy });
+      if (kind === kinds.statefulSet) return (await orphan(kube, child)) || SKIPPED;
+      await kube.delete(kind, child.metadata);
     },
   };
 }

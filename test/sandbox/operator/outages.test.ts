@@ -20,12 +20,20 @@ import {
 
 const local = dataVolume({ source: { persistentVolume: { storageClass: 'local', size: '2Gi' } } });
 
-function controllerManagerOf({ folder }) {
+/** Freezes this sandbox's controller manager, and returns the way to thaw it. */
+function pauseControllers({ folder }) {
   const pids = readFileSync(`${folder}/processes`, 'utf8').match(/^\d+/gm).map(Number);
-  return pids.find((pid) =>
-    readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('kube-controller-manager'),
+  const pid = pids.find((each) =>
+    readFileSync(`/proc/${each}/cmdline`, 'utf8').includes('kube-controller-manager'),
   );
+  const resume = () => void process.kill(pid, 'SIGCONT');
+  onTestFinished(resume);
+  process.kill(pid, 'SIGSTOP');
+  return resume;
 }
+
+const ownersOf = async (db) =>
+  (await db.pods()).flatMap(({ metadata }) => metadata.ownerReferences ?? []);
 
 describe('outages', () => {
   test('pods that a lagging garbage collector forgot to orphan are kept', async ({
@@ -36,21 +44,39 @@ describe('outages', () => {
     const gantry = await sandbox.startGantry({ role: 'operator' });
     const db = await space.launch(memoryCluster());
     const before = await uids(db);
-    const controllers = controllerManagerOf(sandbox);
-    const resume = () => void process.kill(controllers, 'SIGCONT');
-    onTestFinished(resume);
+    const resume = pauseControllers(sandbox);
 
     // What such a collector does: it lets the StatefulSet go, and leaves its name on the pods.
-    process.kill(controllers, 'SIGSTOP');
     const ref = { ...db.ref, name: 'db-0' };
     await space.kube.delete(kinds.statefulSet, ref, { propagationPolicy: 'Orphan' });
     await space.kube.patch(kinds.statefulSet, ref, { metadata: { finalizers: null } });
-    const owners = async () =>
-      (await db.pods()).flatMap(({ metadata }) => metadata.ownerReferences ?? []);
-    await db.waitFor('free pods', async () => (await owners()).length === 0);
+    await db.waitFor('free pods', async () => (await ownersOf(db)).length === 0);
 
     resume();
-    await db.waitFor('their adoption', async () => (await owners()).length === 3);
+    await db.waitFor('their adoption', async () => (await ownersOf(db)).length === 3);
+    await db.completed();
+    expect([await uids(db), await stopped(db)]).toEqual([before, []]);
+    await gantry.stop();
+  });
+
+  test('a StatefulSet that Gantry replaces outlasts the last pod that names it', async ({
+    sandbox,
+    space,
+    expect,
+  }) => {
+    const gantry = await sandbox.startGantry({ role: 'operator' });
+    const db = await space.launch(durableCluster());
+    const before = await uids(db);
+    const resume = pauseControllers(sandbox);
+    const source = { persistentVolume: { storageClass: 'standard', size: '3Gi' } };
+    await db.edit({ storage: { volumes: [dataVolume({ source })] } });
+    await db.waitFor('Gantry to let the StatefulSet go', async () => {
+      const { metadata } = await space.kube.get(kinds.statefulSet, { ...db.ref, name: 'db-0' });
+      return metadata.finalizers?.join() === 'orphan';
+    });
+    expect(await ownersOf(db)).toEqual([]);
+
+    resume();
     await db.completed();
     expect([await uids(db), await stopped(db)]).toEqual([before, []]);
     await gantry.stop();

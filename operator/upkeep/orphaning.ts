@@ -1,0 +1,70 @@
+import { kinds, unlessNotFound } from '@/clients/kubernetes';
+import { FINALIZER, selectorString } from '@/model/names';
+import type { Look } from '../look';
+import { takeInventory } from '../observe/inventory';
+import { isStranded } from '../observe/pod-facts';
+import type { Pass } from '../pass-state';
+import type { Pod, StatefulSet } from '../store';
+
+// Kubernetes orphans only the pods that its garbage collector's cache shows. Any other keeps the
+// deleted StatefulSet as its owner, and is deleted once that cache catches up.
+
+function isOwnedBy({ metadata }: Pod, set: StatefulSet): boolean {
+  return metadata.ownerReferences?.some(({ uid }) => uid === set.metadata.uid) ?? false;
+}
+
+/** Begins to delete a StatefulSet without its pods. A finalizer holds it until `freePods` is done. */
+export async function deleteAroundPods({ context }: Pass, look: Look, set: StatefulSet) {
+  const { kube, store } = context;
+  const { name, resourceVersion, finalizers = [] } = set.metadata;
+  // An adoption that is on its way could land after the pods have been freed.
+  const awaitsAdoption = look.members.some(
+    ({ rack, object: pod }) =>
+      look.inventory.statefulSets.get(rack)?.metadata.name === name &&
+      pod !== undefined &&
+      !pod.metadata.deletionTimestamp &&
+      !isOwnedBy(pod, set),
+  );
+  if (awaitsAdoption) return;
+  const patch = {
+    metadata: { resourceVersion, finalizers: [...new Set([...finalizers, FINALIZER])] },
+  };
+  store.statefulSets.remember(await kube.patch(kinds.statefulSet, set.metadata, patch));
+  const held = await kube.delete(kinds.statefulSet, set.metadata, { propagationPolicy: 'Orphan' });
+  if (held) store.statefulSets.remember(held);
+}
+
+/** Finishes `deleteAroundPods`, and rescues what it can after someone else's orphaning. */
+export async function freePods(pass: Pass): Promise<void> {
+  const { context, cluster, status } = pass;
+  const { slots, statefulSets } = takeInventory(context.store, cluster, status);
+  for (const set of statefulSets.values()) {
+    if (set.metadata.finalizers?.includes(FINALIZER)) await release(pass, set);
+  }
+  if (cluster.metadata.deletionTimestamp) return;
+  for (const { name, rack, pod } of slots) {
+    // A pod that has never joined may be a deleted namesake's.
+    const isOurs = pod && status.pods?.[name]?.joined;
+    if (isOurs && isStranded(pod, statefulSets.get(rack))) await free(pass, pod);
+  }
+}
+
+async function release(pass: Pass, set: StatefulSet): Promise<void> {
+  const { kube } = pass.context;
+  const { namespace, resourceVersion, deletionTimestamp, finalizers = [] } = set.metadata;
+  const labelSelector = selectorString(pass.cluster.metadata.name);
+  const pods = deletionTimestamp ? await kube.list(kinds.pod, { namespace, labelSelector }) : [];
+  for (const pod of pods) if (isOwnedBy(pod, set)) await free(pass, pod);
+  const others = finalizers.filter((each) => each !== FINALIZER);
+  const patch = { metadata: { resourceVersion, finalizers: others } };
+  await unlessNotFound(kube.patch(kinds.statefulSet, set.metadata, patch));
+}
+
+async function free({ context: { kube, store } }: Pass, { metadata }: Pod): Promise<void> {
+  const { resourceVersion, deletionTimestamp, ownerReferences = [] } = metadata;
+  if (deletionTimestamp) return;
+  const others = ownerReferences.filter(({ controller }) => !controller);
+  const patch = { metadata: { resourceVersion, ownerReferences: others } };
+  const freed = await unlessNotFound(kube.patch(kinds.pod, metadata, patch));
+  if (freed) store.pods.remember(freed);
+}
