@@ -82,7 +82,7 @@ export const claimAnnotations = {
   footprints: 'acko.io/footprints',
   /** The UID of the last deleted cluster that it outlived. */
   leftBy: 'acko.io/left-by',
-  /** How many copies its records are known to have, this one included. */
+  /** JSON, by namespace in `holds`: how many copies its records are known to have, this one included. */
   copies: 'acko.io/copies',
   /** Kept on the claim because its volume may have left the spec by the time that it matters. */
   cascadeDelete: 'acko.io/cascade-delete',

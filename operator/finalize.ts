@@ -1,13 +1,14 @@
 import { kinds } from '@/clients/kubernetes';
-import { claimAnnotations, FINALIZER } from '@/model/names';
+import { claimAnnotations, FINALIZER, names } from '@/model/names';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { pruneChildren } from './apply';
-import { takeInventory } from './observe/inventory';
+import { isOwned, takeInventory } from './observe/inventory';
 import { isHostLost } from './observe/observe';
 import { claimState } from './observe/pod-facts';
 import type { Pass } from './pass-state';
 import { setPhase } from './status/phase';
 import { goesWithCluster } from './upkeep/claims';
+import { release } from './upkeep/orphaning';
 import { markInitialized } from './upkeep/volume-preparation';
 
 export async function addFinalizer(pass: Pass): Promise<void> {
@@ -23,12 +24,18 @@ export async function finalize(pass: Pass, desired: ResolvedCluster | undefined)
   // `kubectl delete --cascade=orphan` leaves everything running. Its finalizer goes first.
   if (!finalizers.includes(FINALIZER) || finalizers.includes('orphan')) return;
   const { statefulSets, pods, claims } = takeInventory(store, pass.cluster, pass.status);
-  const current = await Promise.all(
-    [...statefulSets.values()].map(({ metadata }) => kube.get(kinds.statefulSet, metadata)),
+  const { name, namespace } = pass.cluster.metadata;
+  const [service, ...sets] = await Promise.all([
+    // It tells of an orphaning while a replaced StatefulSet is away.
+    kube.get(kinds.service, { namespace, name: names.headlessService(name) }),
+    ...[...statefulSets.values()].map(({ metadata }) => kube.get(kinds.statefulSet, metadata)),
+  ]);
+  // The cache may not show the finalizer yet, and no later pass would take it off.
+  for (const set of sets) if (set) await release(pass, set);
+  const isOrphaned = [service, ...sets].some(
+    (child) => child && isOwned(child, pass.cluster) && !child.metadata.ownerReferences?.length,
   );
-  if (
-    !current.some((statefulSet) => statefulSet && !statefulSet.metadata.ownerReferences?.length)
-  ) {
+  if (!isOrphaned) {
     await pruneChildren(pass, () => false);
     const running = [...pods.values()].filter((pod) => !isHostLost(store, pod));
     for (const pod of running) if (!pod.metadata.deletionTimestamp) await pass.deletePod(pod);

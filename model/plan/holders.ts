@@ -26,7 +26,7 @@ export function copiesBeyond(
   );
   const whenTheyLeft = away
     .flatMap((pod) => claimsOf(observed, pod.name))
-    .flatMap(({ holds, copies }) => (holds.includes(namespace) ? (copies ?? []) : []));
+    .flatMap(({ holds, copies }) => (holds.includes(namespace) ? (copies?.[namespace] ?? []) : []));
   const copies = Math.min(copiesOf(namespace, configs), ...whenTheyLeft);
   return copies - away.filter((pod) => pod.joined || mayHold(pod, namespace, observed)).length;
 }

@@ -41,8 +41,8 @@ export interface ObservedClaim {
   footprints?: Record<string, Footprint>;
   /** The UID of the last deleted cluster that it outlived. */
   leftBy?: string;
-  /** The fewest copies that its records had when its server last served. */
-  copies?: number;
+  /** By namespace in `holds`: the copies that its records had when its server last served. */
+  copies?: Record<string, number>;
   storageClass: string;
   requestedBytes: number;
   bound: boolean;

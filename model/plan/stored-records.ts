@@ -66,7 +66,7 @@ export function largerShares(target: ResolvedCluster, observed: ObservedCluster)
       (claim) => isKept(claim) && claim.holds.includes(namespace),
     );
     const servers = new Set(kept.map(({ pod }) => pod)).size;
-    const copies = Math.max(0, ...kept.map((claim) => claim.copies ?? 0));
+    const copies = Math.max(0, ...kept.map((claim) => claim.copies?.[namespace] ?? 0));
     if (copies === 0 || Math.min(1, factor / target.size) <= copies / servers) return [];
     return {
       namespace,

@@ -30,7 +30,7 @@ export function serverContainer(pod: Pod | undefined): V1ContainerStatus | undef
   return pod?.status?.containerStatuses?.find(({ name }) => name === containers.server);
 }
 
-/** Whether the garbage collector would take the pod, because the StatefulSet that it names is gone. */
+/** Whether the pod names another owner than this StatefulSet. If that one is gone, so will the pod be. */
 export function isStranded(pod: Pod, statefulSet: StatefulSet | undefined): boolean {
   const owner = pod.metadata.ownerReferences?.find((each) => each.controller);
   return owner !== undefined && owner.uid !== statefulSet?.metadata.uid;
@@ -96,9 +96,10 @@ export function claimState(claim: Claim): VolumeState {
 }
 
 const footprintsSchema = z.record(z.string(), footprintSchema).optional();
+const copiesSchema = z.record(z.string(), z.int().positive()).optional();
 
 export function observeClaim(claim: Claim): ObservedClaim {
-  const footprints = parseJson(annotation(claim, claimAnnotations.footprints) ?? '');
+  const json = (key: string) => parseJson(annotation(claim, key) ?? '');
   return {
     volume: volumeOf(claim),
     pod: podNameOf(claim),
@@ -106,9 +107,9 @@ export function observeClaim(claim: Claim): ObservedClaim {
     state: claimState(claim),
     revision: annotation(claim, claimAnnotations.revision) ?? '',
     holds: listIn(annotation(claim, claimAnnotations.holds)),
-    footprints: footprintsSchema.safeParse(footprints).data,
+    footprints: footprintsSchema.safeParse(json(claimAnnotations.footprints)).data,
     leftBy: annotation(claim, claimAnnotations.leftBy),
-    copies: Number(annotation(claim, claimAnnotations.copies)) || undefined,
+    copies: copiesSchema.safeParse(json(claimAnnotations.copies)).data,
     storageClass: claim.spec?.storageClassName ?? '',
     requestedBytes: parseQuantity(claim.spec?.resources?.requests?.storage) ?? 0,
     bound: Boolean(claim.spec?.volumeName),

@@ -10,10 +10,11 @@ import { unfinished } from '../in-hand';
 import { memberNamed, type Look } from '../look';
 import { podNameOf, takeInventory, volumeOf } from '../observe/inventory';
 import { describeCluster, observeMembers, type Member } from '../observe/observe';
-import { warmRestartToken } from '../observe/pod-facts';
+import { observeClaim, warmRestartToken } from '../observe/pod-facts';
 import type { Pass } from '../pass-state';
 import { describeProgress, setPhase } from '../status/phase';
 import { syncChildren } from '../upkeep/children';
+import { byNamespace } from '../upkeep/claims';
 import { setReadinessGate } from '../upkeep/readiness-gate';
 import { valuesOf } from '../upkeep/pod-values';
 import { recordWarmRestart, sendConfig } from './pod-control';
@@ -115,7 +116,8 @@ async function markLastCopies(pass: Pass, look: Look, step: Step): Promise<void>
   for (const claim of look.inventory.claims) {
     const member = memberNamed(look, podNameOf(claim));
     if (!member || !isOut(member) || step.pods.includes(member.name)) continue;
-    await pass.patchClaim(claim, { annotations: { [claimAnnotations.copies]: '1' } });
+    const copies = byNamespace(observeClaim(claim).holds, () => 1);
+    await pass.patchClaim(claim, { annotations: { [claimAnnotations.copies]: copies } });
   }
 }
 

@@ -37,6 +37,11 @@ export function goesWithCluster(
   return cascades(claim, desired) && (inForce || cascades(claim, undefined));
 }
 
+/** A value for each namespace that a claim holds, as its annotations store them. */
+export function byNamespace(holds: string[], valueOf: (namespace: string) => unknown): string {
+  return JSON.stringify(Object.fromEntries(holds.map((name) => [name, valueOf(name)])));
+}
+
 /** Keeps on each claim what it holds and, while `acting`, what the spec says of it. */
 export async function keepClaims(pass: Pass, sight: Sight, acting: boolean): Promise<void> {
   for (const claim of sight.inventory.claims) {
@@ -48,11 +53,12 @@ export async function keepClaims(pass: Pass, sight: Sight, acting: boolean): Pro
       continue;
     const spec = acting ? volumeSpecOf(sight.desired, claim) : undefined;
     const wanted = spec?.source.persistentVolume?.metadata;
+    const cascadeDelete = String(goesWithCluster(claim, sight.desired, pass.status));
     const labels = differing(wanted?.labels, claim.metadata.labels);
     const annotations = differing(
       {
         ...wanted?.annotations,
-        ...(spec && { [claimAnnotations.cascadeDelete]: String(spec.cascadeDelete) }),
+        ...(spec && { [claimAnnotations.cascadeDelete]: cascadeDelete }),
         ...(member && !isStillInHand(pass, member) && usage(claim, member)),
       },
       claim.metadata.annotations,
@@ -95,12 +101,11 @@ function usage(claim: Claim, { server, contents }: Member): Marks {
   }
   // A dirty volume that is in use again had no wipe method.
   const reused = claimState(claim) === 'dirty';
-  const copies = holds.map((name) => server.namespaces[name]?.effectiveReplicationFactor ?? 1);
-  const footprints = Object.fromEntries(holds.map((name) => [name, footprintOf(name, contents)]));
+  const copiesOf = (name: string) => server.namespaces[name]?.effectiveReplicationFactor || 1;
   return {
     [claimAnnotations.holds]: holds.join(),
-    [claimAnnotations.footprints]: JSON.stringify(footprints),
-    ...(server.stableKey && { [claimAnnotations.copies]: String(Math.min(...copies)) }),
+    [claimAnnotations.footprints]: byNamespace(holds, (name) => footprintOf(name, contents)),
+    ...(server.stableKey && { [claimAnnotations.copies]: byNamespace(holds, copiesOf) }),
     ...(reused && { [claimAnnotations.state]: 'initialized' }),
   };
 }

@@ -38,20 +38,30 @@ export async function deleteAroundPods({ context }: Pass, look: Look, set: State
 export async function freePods(pass: Pass): Promise<void> {
   const { context, cluster, status } = pass;
   const { slots, statefulSets } = takeInventory(context.store, cluster, status);
-  for (const set of statefulSets.values()) {
-    if (set.metadata.finalizers?.includes(FINALIZER)) await release(pass, set);
-  }
+  for (const set of statefulSets.values()) await release(pass, set);
   if (cluster.metadata.deletionTimestamp) return;
   for (const { name, rack, pod } of slots) {
     // A pod that has never joined may be a deleted namesake's.
     const isOurs = pod && status.pods?.[name]?.joined;
-    if (isOurs && isStranded(pod, statefulSets.get(rack))) await free(pass, pod);
+    if (!isOurs || !isStranded(pod, statefulSets.get(rack))) continue;
+    if (await hasLostItsSet(pass, pod)) await free(pass, pod);
   }
 }
 
-async function release(pass: Pass, set: StatefulSet): Promise<void> {
+/** The cache also lacks a StatefulSet that someone else has taken over, and that one keeps its pods. */
+async function hasLostItsSet({ context: { kube } }: Pass, pod: Pod): Promise<boolean> {
+  const { namespace, ownerReferences } = pod.metadata;
+  const owner = ownerReferences?.find(({ controller }) => controller);
+  if (owner?.kind !== kinds.statefulSet.kind) return false;
+  const live = await kube.get(kinds.statefulSet, { namespace, name: owner.name });
+  return live?.metadata.uid !== owner.uid;
+}
+
+/** Takes Gantry's finalizer off a StatefulSet that has it. */
+export async function release(pass: Pass, set: StatefulSet): Promise<void> {
   const { kube } = pass.context;
   const { namespace, resourceVersion, deletionTimestamp, finalizers = [] } = set.metadata;
+  if (!finalizers.includes(FINALIZER)) return;
   const labelSelector = selectorString(pass.cluster.metadata.name);
   const pods = deletionTimestamp ? await kube.list(kinds.pod, { namespace, labelSelector }) : [];
   for (const pod of pods) if (isOwnedBy(pod, set)) await free(pass, pod);

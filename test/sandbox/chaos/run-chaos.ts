@@ -2,12 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { isApiError, kinds, UnreachableError } from '@/clients/kubernetes';
 import { waitFor } from '../../support/fixtures';
+import { startWatchDelayer } from '../../support/watch-delayer';
 import { stopped } from '../operator/checks';
 import { dice } from './dice';
 import { FLEET, LOSSY_EDITS, randomEdit } from './fleet';
 import { orphan } from './orphan';
 import { plantStrangers } from './strangers';
-import { startWatchDelayer } from './watch-delayer';
 
 const WEIGHTS = {
   kill: 5,

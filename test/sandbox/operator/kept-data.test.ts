@@ -74,6 +74,38 @@ describe.concurrent('records on a volume whose server is away', () => {
       undefined,
     ]);
   });
+
+  test('so does deleting one that has never run on them', async ({ space, expect }) => {
+    const spec = { size: 1, ...holding(fileNamespace('orders', 1)) };
+    const db = await space.launch(durableCluster(spec));
+    await db.delete();
+    const storage = { volumes: [dataVolume({ cascadeDelete: true })] };
+    const podSpec = { nodeSelector: { pool: 'none' } };
+    await space.create(durableCluster({ ...spec, storage, podSpec }));
+    await problem(db, 'Unschedulable');
+    await db.delete();
+    expect((await db.claims()).map(({ metadata }) => metadata.deletionTimestamp)).toEqual([
+      undefined,
+    ]);
+  });
+
+  test('the same cluster is made again without a hold, at mixed factors', async ({
+    space,
+    expect,
+  }) => {
+    const manifest = durableCluster({
+      size: 2,
+      ...holding(fileNamespace('once', 1), fileNamespace('twice', 2)),
+    });
+    const db = await space.launch(manifest);
+    await db.delete();
+    await space.create(manifest);
+    const { status } = await db.until(
+      'a verdict',
+      ({ phase, dataLoss }) => dataLoss ?? phase === 'Completed',
+    );
+    expect(status.dataLoss).toBeUndefined();
+  });
 });
 
 test('a status with a pod in hand never says Completed', async ({ space, expect }) => {

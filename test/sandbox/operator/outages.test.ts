@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { describe, onTestFinished } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
+import { FINALIZER } from '@/model/names';
 import {
   dataVolume,
   durableCluster,
   memoryCluster,
   privateTest as test,
 } from '../../support/fixtures';
+import { startWatchDelayer } from '../../support/watch-delayer';
 import {
   ask,
   expectSafe,
@@ -79,6 +81,23 @@ describe('outages', () => {
     resume();
     await db.completed();
     expect([await uids(db), await stopped(db)]).toEqual([before, []]);
+    await gantry.stop();
+  });
+
+  test('a deleted cluster leaves no finalizer that a lagging cache had hidden', async ({
+    sandbox,
+    space,
+    expect,
+  }) => {
+    const relay = await startWatchDelayer(sandbox.kubeconfig);
+    onTestFinished(() => relay.close());
+    const gantry = await sandbox.startGantry({ role: 'operator', kubeconfig: relay.kubeconfig });
+    const db = await space.launch(memoryCluster({ size: 2 }));
+    const ref = { ...db.ref, name: 'db-0' };
+    relay.delay('statefulsets', 60_000);
+    await space.kube.patch(kinds.statefulSet, ref, { metadata: { finalizers: [FINALIZER] } });
+    await db.delete();
+    expect(await space.kube.get(kinds.statefulSet, ref)).toBeUndefined();
     await gantry.stop();
   });
 

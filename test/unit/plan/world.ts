@@ -276,10 +276,12 @@ export class World {
         const footprints = Object.fromEntries(
           holds.map((key) => [key, footprintOf(key, contents)]),
         );
-        Object.assign(
-          this.claims.find((claim) => claim.pod === name),
-          { holds, copies, footprints },
-        );
+        const claim = this.claims.find(({ pod }) => pod === name);
+        Object.assign(claim, {
+          holds,
+          footprints,
+          copies: { ...claim.copies, [namespace]: copies },
+        });
       }
     }
   }
