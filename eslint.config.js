@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 
 /** Imports run one way: each top folder may use only those listed for it. */
 const mayImport = {
-  app: ['components', 'server', 'model'],
+  app: ['components', 'model'],
   components: ['model'],
   server: ['operator', 'clients', 'model'],
   operator: ['clients', 'model'],

@@ -16,7 +16,6 @@ import { createLog } from './log';
 import { Metrics } from './metrics';
 import { assertConsoleIsBuilt, startPages } from './pages';
 import { createApi } from './rest/api';
-import { publishApi } from './rest/bridge';
 import type { Settings } from './settings';
 
 export interface Gantry {
@@ -181,14 +180,12 @@ function leaderWork({ settings, kube, store, info, log, metrics }: Parts): Lead 
 
 function withApi(parts: Parts, election: Election, pages: Site): Site {
   const { settings, kube, store, info, log } = parts;
-  const api = createApi({
+  const dependencies = {
     ...{ store, kube, info, log },
     settings: { ...settings, context: kube.connection.context, version: VERSION },
     operatorRunning: () => election.hasLeader,
-  });
-  publishApi(api);
-  parts.onStop(() => api.close());
-  return async (request, response) => {
-    if (api.guard(request, response)) await pages(request, response);
   };
+  const api = createApi(dependencies, pages);
+  parts.onStop(() => api.close());
+  return api.site;
 }

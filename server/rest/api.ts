@@ -1,22 +1,26 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import { API_ROOT } from '@/model/rest/paths';
 import { guardRequest } from '../auth/guard';
+import type { Site } from '../http';
 import { createServices, type Dependencies } from '../services/services';
 import { createDispatcher } from './dispatch';
+import { createListener } from './listener';
 import { routes } from './routes';
 
 interface Api {
-  /** Comes before every page and route. False means that it has refused the request. */
-  guard: (request: IncomingMessage, response: ServerResponse) => boolean;
-  handle: (request: Request) => Promise<Response>;
+  /** The routes under their root and the pages everywhere else, behind one guard. */
+  site: Site;
   /** Ends the event streams, which would otherwise keep the server from draining. */
   close: () => void;
 }
 
-export function createApi(dependencies: Dependencies): Api {
+export function createApi(dependencies: Dependencies, pages: Site): Api {
   const services = createServices(dependencies);
+  const rest = createListener(createDispatcher(routes, services), dependencies.log);
   return {
-    guard: (request, response) => guardRequest(dependencies.settings.auth, request, response),
-    handle: createDispatcher(routes, services),
+    site: async (request, response) => {
+      if (!guardRequest(dependencies.settings.auth, request, response)) return;
+      await (request.url?.startsWith(`${API_ROOT}/`) ? rest : pages)(request, response);
+    },
     close: () => services.events.close(),
   };
 }

@@ -44,7 +44,7 @@ export function createDispatcher(routes: Route[], services: Services) {
 
 function patternOf(path: string): RegExp {
   const source = path.replaceAll('.', '\\.').replace(/\{(\w+)\}/g, '(?<$1>[^/]+)');
-  return new RegExp(`^${API_ROOT}${source}$`);
+  return new RegExp(`^${API_ROOT}${source}/?$`);
 }
 
 interface Arrival {

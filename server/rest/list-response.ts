@@ -1,23 +1,15 @@
+import { memoized } from '@/model/memoized';
 import type { List } from '@/model/rest/shapes';
 
-function hasSameItems(a: List<unknown>, b: List<unknown>): boolean {
-  return (
-    a.continue === b.continue &&
-    a.items.length === b.items.length &&
-    a.items.every((item, index) => item === b.items[index])
-  );
-}
+/** With the comma that follows it in a list. */
+const bytesOf = memoized((item: object) => Buffer.from(`${JSON.stringify(item)},`));
 
-/**
- * Keeps the last answer, since serialising a large fleet is much of a request's work. It serves
- * only the very same items again, and so never shows a caller more than was listed for them.
- */
-export function createListResponder() {
-  let last: { list: List<unknown>; bytes: Buffer<ArrayBuffer> } | undefined;
-  return (list: List<unknown>): Response => {
-    if (!last || !hasSameItems(last.list, list)) {
-      last = { list, bytes: Buffer.from(JSON.stringify(list)) };
-    }
-    return new Response(last.bytes, { headers: { 'content-type': 'application/json' } });
-  };
+/** For items that never change: each is serialised once, since that is most of a large list's work. */
+export function listResponse({ items, ...rest }: List<object>): Response {
+  const body = Buffer.concat(items.map(bytesOf)).subarray(0, -1);
+  const frame = Buffer.from(JSON.stringify({ items: [], ...rest }));
+  const inside = frame.indexOf(']');
+  const bytes = Buffer.concat([frame.subarray(0, inside), body, frame.subarray(inside)]);
+  const headers = { 'content-type': 'application/json', 'content-length': `${bytes.length}` };
+  return new Response(bytes, { headers });
 }

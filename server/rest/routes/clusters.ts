@@ -10,7 +10,7 @@ import { deleteCluster } from '../../services/deletion';
 import { listPage } from '../../services/listing';
 import { clusterSummary } from '../../services/summaries';
 import { manifestBody, mergePatchBody } from '../body';
-import { createListResponder } from '../list-response';
+import { listResponse } from '../list-response';
 import { CONSENT_PROBLEMS, EDIT_PROBLEMS } from '../refusal';
 import { consentQuery, fleetQuery, pageQuery, type FleetQuery } from '../queries';
 import { route, type SignedInCall } from '../route';
@@ -18,11 +18,9 @@ import { route, type SignedInCall } from '../route';
 const CLUSTERS = '/namespaces/{namespace}/clusters';
 export const CLUSTER = `${CLUSTERS}/{name}`;
 
-const respondWith = createListResponder();
-
 async function listClusters({ caller, services }: SignedInCall, query: FleetQuery) {
   const view = { caller, right: onClusters('list'), query };
-  return respondWith(await listPage(services.store.clusters, view, clusterSummary));
+  return listResponse(await listPage(services.store.clusters, view, clusterSummary));
 }
 
 export const clusterRoutes = [

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { apiPaths } from '@/model/rest/paths';
-import { millisecondsOf } from '../fleet';
+import { millisecondsOf, poll } from '../fleet';
 import { memoryMiB, requestsDuring, tally } from '../meters';
 import { percentile, report } from '../report';
 
@@ -13,10 +13,17 @@ async function read(url: string) {
   if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
 }
 
+async function otherRequestsDuring(space, work: () => Promise<unknown>) {
+  return (await requestsDuring(space, work)).filter(({ request }) => !ON_A_TIMER.test(request));
+}
+
 /** One request at a time, each to its last byte. The list is whole, not a page of it. */
 export async function reads({ options, space, fleet, gantry }) {
   await fleet.growTo(options.large);
-  await sleep(5000);
+  // Kubernetes' controllers go on writing Events long after the pods have come.
+  await poll('a quiet control plane', async () => {
+    return (await otherRequestsDuring(space, () => sleep(5000))).length === 0;
+  });
   const { names } = fleet;
   report(`Memory with ${names.length} clusters`, memoryMiB(gantry.pid).now, 'MiB', 512);
   const ref = (index) => ({ namespace: space.namespace, name: names[index % names.length] });
@@ -25,7 +32,7 @@ export async function reads({ options, space, fleet, gantry }) {
     Detail: (index) => apiPaths.cluster(ref(index)),
     "The cluster page's overview": (index) => apiPaths.overview(ref(index)),
   };
-  const requests = await requestsDuring(space, async () => {
+  const caused = await otherRequestsDuring(space, async () => {
     for (const [route, pathOf] of Object.entries(routes)) {
       const times = [];
       for (let index = 0; index < options.requests; index++) {
@@ -35,10 +42,9 @@ export async function reads({ options, space, fleet, gantry }) {
       report(what, percentile(times, 95), 'ms', 25);
     }
   });
-  const caused = requests.filter(({ request }) => !ON_A_TIMER.test(request));
   report('Requests to Kubernetes in that time, but for timers', tally(caused), 'requests', 0);
 
-  // The last list's bytes are kept, which a fleet that changes all the time cannot use.
+  // So that nothing which is kept from the last answer can flatter the figure.
   const times = [];
   for (let index = 0; index < options.requests; index++) {
     await fleet.showReason(ref(index).name, `Change ${index}.`);

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
-import { createListResponder } from '@/server/rest/list-response';
+import { listResponse } from '@/server/rest/list-response';
 
 test('each answer has its own list, whatever was answered before', async () => {
-  const respondWith = createListResponder();
-  const [a, b, newerB] = [{ name: 'a' }, { name: 'b' }, { name: 'b', phase: 'Error' }];
+  const [a, b, newerB] = [{ name: 'a' }, { name: 'b' }, { name: 'b', phase: 'Érror ]' }];
   const lists = [
     { items: [a, b] },
     { items: [a, b] },
@@ -12,5 +11,5 @@ test('each answer has its own list, whatever was answered before', async () => {
     { items: [a], continue: 'next' },
     { items: [] },
   ];
-  for (const list of lists) expect(await respondWith(list).json()).toEqual(list);
+  for (const list of lists) expect(await listResponse(list).json()).toEqual(list);
 });

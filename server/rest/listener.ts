@@ -1,0 +1,32 @@
+import { constants } from 'node:zlib';
+import { createRequestListener } from '@remix-run/node-fetch-server';
+import compression from 'compression';
+import type { Logger } from 'pino';
+import type { Site } from '../http';
+import { Refusal } from './refusal';
+import { problemResponse } from './responses';
+
+/** At the default levels, packing the list of a large fleet takes longer than all the rest. */
+const compress = compression({
+  level: constants.Z_BEST_SPEED,
+  brotli: { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } },
+}) as (...args: [...Parameters<Site>, next: () => void]) => void;
+
+/** Serves the routes on Node's own HTTP server. Next.js would add milliseconds to each answer. */
+export function createListener(handle: (request: Request) => Promise<Response>, log: Logger): Site {
+  const listener = createRequestListener(handle, {
+    // No route reads the URL's host, so an odd Host header need not fail a request.
+    host: 'gantry',
+    // The routes answer their own errors, so this is a request that fetch cannot express, or a cut stream.
+    onError: (err) => {
+      log.debug({ err }, 'A request could not be read, or its answer broke off');
+      return problemResponse(new Refusal('unreadable', 'No route takes this method and path.'));
+    },
+  });
+  return async (request, response) => {
+    // A refused body is left unread, and would block the next request on its connection.
+    response.once('finish', () => request.removeAllListeners('data').resume());
+    await new Promise<void>((next) => compress(request, response, next));
+    listener(request, response);
+  };
+}

@@ -1,0 +1,48 @@
+import { connect } from 'node:net';
+import { describe } from 'vitest';
+import { MAX_BODY_BYTES } from '@/model/rest/paths';
+import { waitFor } from '../../support/fixtures';
+import { rawRequest, test } from './rest-client';
+
+describe.concurrent('HTTP', () => {
+  test.for(['gzip', 'br', 'identity'])(
+    'an answer comes as %s',
+    async (encoding, { gantryUrl, expect }) => {
+      const headers = { 'accept-encoding': encoding };
+      const response = await fetch(`${gantryUrl}/api/v1/openapi.json`, { headers });
+      expect(response.headers.get('content-encoding') ?? 'identity').toBe(encoding);
+      expect((await response.json()).openapi).toMatch(/^3\.1/);
+    },
+  );
+
+  test('a connection outlives a body that was refused unread', async ({
+    gantryUrl,
+    at,
+    expect,
+  }) => {
+    const socket = connect(Number(new URL(gantryUrl).port), '127.0.0.1');
+    let answers = '';
+    socket.on('data', (chunk) => (answers += chunk));
+    const [target, length] = [
+      `/api/v1${at.clusters} HTTP/1.1\r\nHost: localhost`,
+      MAX_BODY_BYTES * 4,
+    ];
+    socket.write(`POST ${target}\r\nContent-Length: ${length}\r\n\r\n${'x'.repeat(length)}`);
+    socket.write(`GET ${target}\r\n\r\n`);
+    await waitFor('the second answer', () => answers.includes('"items"')).finally(() =>
+      socket.destroy(),
+    );
+    expect(answers.match(/HTTP\/1\.1 \d+/g)).toEqual(['HTTP/1.1 413', 'HTTP/1.1 200']);
+  });
+
+  test.for([
+    ['GET', '/clusters/', 200],
+    ['GET', '/nothing', 404],
+    ['GET', '/namespaces/%zz/clusters', 400],
+    ['PUT', '/clusters', 405],
+    ['TRACE', '/clusters', 400],
+  ])('%s %s is answered in JSON, with %i', async ([method, path, code], { gantryUrl, expect }) => {
+    const { status, answer } = await rawRequest(`${gantryUrl}/api/v1${path}`, { method });
+    expect([status, JSON.parse(answer).status ?? 200]).toEqual([code, code]);
+  });
+});
