@@ -6,10 +6,14 @@ import type { Site } from '../http';
 import { Refusal } from './refusal';
 import { problemResponse } from './responses';
 
+/** Each chunk waits for a turn of the event loop, which the operator keeps busy. */
+const CHUNK_BYTES = 64 * 1024;
+
 /** At the default levels, packing the list of a large fleet takes longer than all the rest. */
 const compress = compression({
   level: constants.Z_BEST_SPEED,
-  brotli: { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } },
+  chunkSize: CHUNK_BYTES,
+  brotli: { chunkSize: CHUNK_BYTES, params: { [constants.BROTLI_PARAM_QUALITY]: 1 } },
 }) as (...args: [...Parameters<Site>, next: () => void]) => void;
 
 /** Serves the routes on Node's own HTTP server. Next.js would add milliseconds to each answer. */

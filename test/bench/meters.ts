@@ -26,6 +26,24 @@ export function cpuByProgram(folder: string): Record<string, number> {
   return Object.fromEntries(entries);
 }
 
+/** Each call gives the share of this machine's time that its hypervisor took since the last call. */
+export function stolenShareMeter() {
+  const read = () => {
+    const ticks = readFileSync('/proc/stat', 'utf8').split(/\s+/, 9).slice(1).map(Number);
+    return { all: ticks.reduce((sum, each) => sum + each), stolen: ticks[7] };
+  };
+  let [last, share] = [read(), 0];
+  return () => {
+    const now = read();
+    // Figures that are printed together come from the same stretch of time.
+    if (now.all - last.all > TICKS_PER_SECOND) {
+      share = (now.stolen - last.stolen) / (now.all - last.all);
+      last = now;
+    }
+    return share;
+  };
+}
+
 /** Resident memory now, and the most since the process started. */
 export function memoryMiB(pid: number) {
   const status = readFileSync(`/proc/${pid}/status`, 'utf8');

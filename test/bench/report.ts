@@ -1,4 +1,6 @@
-import { loadavg } from 'node:os';
+import { stolenShareMeter } from './meters';
+
+const stolenShare = stolenShareMeter();
 
 export function percentile(values: number[], rank: number) {
   if (values.length === 0) throw new Error('Nothing was measured.');
@@ -13,6 +15,7 @@ export function report(what: string, value: number, unit: string, atMost?: numbe
   if (missed) process.exitCode = 1;
   const verdict = atMost === undefined ? '' : `${missed ? 'MISSED' : 'met'}: at most ${atMost}`;
   const figure = `${rounded(value)} ${unit}`;
-  const load = `load ${loadavg()[0].toFixed(1)}`;
-  console.log(`  ${what.padEnd(70)} ${figure.padEnd(13)} ${verdict.padEnd(21)} ${load}`);
+  const share = stolenShare();
+  const noise = share >= 0.05 ? `the host stole ${Math.round(share * 100)}% of the CPU` : '';
+  console.log(`  ${what.padEnd(70)} ${figure.padEnd(13)} ${verdict.padEnd(21)} ${noise}`.trimEnd());
 }
