@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import path from 'node:path';
 import { format } from 'node:util';
 import type { Logger } from 'pino';
@@ -20,7 +21,9 @@ export async function startPages(hostname: string, port: number, log: Logger): P
   process.env.NEXT_TELEMETRY_DISABLED = '1';
   if (!isDevelopment) prepareForProduction(log);
   const { default: next } = await import('next');
-  const app = next({ dev: isDevelopment, dir: packageRoot, hostname, port });
+  // On the real server, Next would take every request that offers an upgrade, and answer none.
+  const httpServer = isDevelopment ? undefined : createServer();
+  const app = next({ dev: isDevelopment, dir: packageRoot, hostname, port, httpServer });
   await app.prepare();
   return app.getRequestHandler();
 }

@@ -35,6 +35,20 @@ describe.concurrent('HTTP', () => {
     expect(answers.match(/HTTP\/1\.1 \d+/g)).toEqual(['HTTP/1.1 413', 'HTTP/1.1 200']);
   });
 
+  test.for(['/api/v1/clusters', '/'])(
+    '%s ignores an offer of HTTP/2, as Java and curl make',
+    async (path, { gantryUrl, expect }) => {
+      // Next.js listens for upgrades from its first page on.
+      await (await fetch(gantryUrl)).text();
+      const headers = {
+        connection: 'Upgrade, HTTP2-Settings',
+        upgrade: 'h2c',
+        'http2-settings': '',
+      };
+      expect((await rawRequest(gantryUrl + path, { headers })).status).toBe(200);
+    },
+  );
+
   test.for([
     ['GET', '/clusters/', 200],
     ['GET', '/nothing', 404],
