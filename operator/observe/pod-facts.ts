@@ -30,6 +30,12 @@ export function serverContainer(pod: Pod | undefined): V1ContainerStatus | undef
   return pod?.status?.containerStatuses?.find(({ name }) => name === containers.server);
 }
 
+export function statefulSetOwning({ metadata }: Pod) {
+  return metadata.ownerReferences?.find(
+    ({ controller, kind }) => controller && kind === 'StatefulSet',
+  );
+}
+
 /** Whether the pod names another owner than this StatefulSet. If that one is gone, so will the pod be. */
 export function isStranded(pod: Pod, statefulSet: StatefulSet | undefined): boolean {
   const owner = pod.metadata.ownerReferences?.find((each) => each.controller);

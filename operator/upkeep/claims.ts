@@ -1,4 +1,3 @@
-import type { ClusterStatus } from '@/model/api/status';
 import { claimAnnotations, parsePodName, podAnnotations } from '@/model/names';
 import { footprintOf } from '@/model/plan/footprint';
 import { namespacesOn } from '@/model/plan/pod-change';
@@ -8,7 +7,7 @@ import { podNameOf, volumeOf } from '../observe/inventory';
 import type { Member } from '../observe/observe';
 import { annotation, claimState, listIn } from '../observe/pod-facts';
 import type { Pass } from '../pass-state';
-import type { Claim } from '../store';
+import type { Claim, Cluster } from '../store';
 import { awaitsVolumes, markInitialized } from './volume-preparation';
 
 type Marks = Record<string, string>;
@@ -30,9 +29,15 @@ export function cascades(claim: Claim, desired: ResolvedCluster | undefined): bo
 export function goesWithCluster(
   claim: Claim,
   desired: ResolvedCluster | undefined,
-  { dataLoss, completedGeneration }: ClusterStatus = {},
+  {
+    metadata,
+    status: { dataLoss, completedGeneration } = {},
+  }: Pick<Cluster, 'metadata' | 'status'>,
 ): boolean {
-  const isKept = annotation(claim, claimAnnotations.leftBy) !== undefined;
+  // Only a deletion that Gantry saw through leaves the annotation.
+  const isKept =
+    annotation(claim, claimAnnotations.leftBy) !== undefined ||
+    Date.parse(claim.metadata.creationTimestamp) < Date.parse(metadata.creationTimestamp);
   const inForce = dataLoss?.accepted !== false && (completedGeneration !== undefined || !isKept);
   return cascades(claim, desired) && (inForce || cascades(claim, undefined));
 }
@@ -53,7 +58,7 @@ export async function keepClaims(pass: Pass, sight: Sight, acting: boolean): Pro
       continue;
     const spec = acting ? volumeSpecOf(sight.desired, claim) : undefined;
     const wanted = spec?.source.persistentVolume?.metadata;
-    const cascadeDelete = String(goesWithCluster(claim, sight.desired, pass.status));
+    const cascadeDelete = String(goesWithCluster(claim, sight.desired, pass.cluster));
     const labels = differing(wanted?.labels, claim.metadata.labels);
     const annotations = differing(
       {

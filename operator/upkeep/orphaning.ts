@@ -2,7 +2,7 @@ import { kinds, unlessNotFound } from '@/clients/kubernetes';
 import { FINALIZER, selectorString } from '@/model/names';
 import type { Look } from '../look';
 import { takeInventory } from '../observe/inventory';
-import { isStranded } from '../observe/pod-facts';
+import { isStranded, statefulSetOwning } from '../observe/pod-facts';
 import type { Pass } from '../pass-state';
 import type { Pod, StatefulSet } from '../store';
 
@@ -50,9 +50,9 @@ export async function freePods(pass: Pass): Promise<void> {
 
 /** The cache also lacks a StatefulSet that someone else has taken over, and that one keeps its pods. */
 async function hasLostItsSet({ context: { kube } }: Pass, pod: Pod): Promise<boolean> {
-  const { namespace, ownerReferences } = pod.metadata;
-  const owner = ownerReferences?.find(({ controller }) => controller);
-  if (owner?.kind !== kinds.statefulSet.kind) return false;
+  const { namespace } = pod.metadata;
+  const owner = statefulSetOwning(pod);
+  if (!owner) return false;
   const live = await kube.get(kinds.statefulSet, { namespace, name: owner.name });
   return live?.metadata.uid !== owner.uid;
 }

@@ -33,7 +33,7 @@ export async function previewDeletion(fleet: Fleet, cluster: Cluster): Promise<D
   const claims = store
     .claimsOf(cluster)
     .sort((a, b) => a.metadata.name.localeCompare(b.metadata.name));
-  const doomed = claims.filter((claim) => goesWithCluster(claim, desired, cluster.status));
+  const doomed = claims.filter((claim) => goesWithCluster(claim, desired, cluster));
   const poll = await pollServers(fleet, cluster, namespaceCommands);
 
   const places = [...store.podsOf(cluster).flatMap(placesInPod), ...doomed.flatMap(placesOnClaim)];

@@ -11,6 +11,9 @@ import {
 import { ask, problem, uids } from './checks';
 
 const holding = (...namespaces) => ({ aerospikeConfig: { namespaces } });
+const cascading = (cascadeDelete) => ({ storage: { volumes: [dataVolume({ cascadeDelete })] } });
+const claimDeletions = async (db) =>
+  (await db.claims()).map(({ metadata }) => metadata.deletionTimestamp);
 const holdsOf = async (db) =>
   (await db.claims()).map(({ metadata }) => metadata.annotations['acko.io/holds']);
 
@@ -58,36 +61,57 @@ describe.concurrent('records on a volume whose server is away', () => {
     expect(await holdsOf(db)).toEqual(['']);
   });
 
-  test('deleting a held cluster leaves the claims that it was held for', async ({
-    space,
-    expect,
-  }) => {
-    const db = await space.launch(
-      durableCluster({ size: 1, ...holding(fileNamespace('orders', 1)) }),
-    );
-    await db.delete();
-    const storage = { volumes: [dataVolume({ cascadeDelete: true })] };
-    await space.create(durableCluster({ size: 1, storage, ...holding(fileNamespace('other', 1)) }));
-    await problem(db, 'HeldForConsent');
-    await db.delete();
-    expect((await db.claims()).map(({ metadata }) => metadata.deletionTimestamp)).toEqual([
-      undefined,
-    ]);
-  });
+  test.for([
+    ['was deleted', false, async () => {}],
+    [
+      'was told to keep them while paused',
+      true,
+      (db) => db.edit({ paused: true, ...cascading(false) }),
+    ],
+  ])(
+    'deleting a held cluster leaves the claims of one that %s',
+    async ([, cascadeDelete, prepare], { space, expect }) => {
+      const db = await space.launch(
+        durableCluster({
+          size: 1,
+          ...cascading(cascadeDelete),
+          ...holding(fileNamespace('orders', 1)),
+        }),
+      );
+      await prepare(db, space);
+      await db.delete();
+      await space.create(
+        durableCluster({ size: 1, ...cascading(true), ...holding(fileNamespace('other', 1)) }),
+      );
+      await problem(db, 'HeldForConsent');
+      await db.delete();
+      expect(await claimDeletions(db)).toEqual([undefined]);
+    },
+  );
 
-  test('so does deleting one that has never run on them', async ({ space, expect }) => {
-    const spec = { size: 1, ...holding(fileNamespace('orders', 1)) };
-    const db = await space.launch(durableCluster(spec));
-    await db.delete();
-    const storage = { volumes: [dataVolume({ cascadeDelete: true })] };
-    const podSpec = { nodeSelector: { pool: 'none' } };
-    await space.create(durableCluster({ ...spec, storage, podSpec }));
-    await problem(db, 'Unschedulable');
-    await db.delete();
-    expect((await db.claims()).map(({ metadata }) => metadata.deletionTimestamp)).toEqual([
-      undefined,
-    ]);
-  });
+  test.for(['marked', 'unmarked'])(
+    'so does deleting one that has never run on %s claims',
+    async (marks, { space, expect }) => {
+      const spec = { size: 1, ...holding(fileNamespace('orders', 1)) };
+      const db = await space.launch(durableCluster(spec));
+      await db.delete();
+      const [{ metadata }] = await db.claims();
+      if (marks === 'unmarked') {
+        // As after an orphaning delete, or a finalizer that was removed by hand.
+        const annotations = { 'acko.io/left-by': null };
+        await space.kube.patch(kinds.persistentVolumeClaim, metadata, {
+          metadata: { annotations },
+        });
+        const aged = Date.parse(metadata.creationTimestamp) + 1000;
+        await db.waitFor('the next second, since timestamps have no less', () => Date.now() > aged);
+      }
+      const podSpec = { nodeSelector: { pool: 'none' } };
+      await space.create(durableCluster({ ...spec, ...cascading(true), podSpec }));
+      await problem(db, 'Unschedulable');
+      await db.delete();
+      expect(await claimDeletions(db)).toEqual([undefined]);
+    },
+  );
 
   test('the same cluster is made again without a hold, at mixed factors', async ({
     space,

@@ -4,6 +4,7 @@ import { dataVolume, durableCluster, memoryCluster, test } from '../../support/f
 import { problem, stopped, uids } from './checks';
 
 const ORPHAN = { propagationPolicy: 'Orphan' };
+const ANOTHER_OPERATOR = { 'app.kubernetes.io/managed-by': 'another-operator' };
 const deletions = (objects) => objects.flatMap(({ metadata }) => metadata.deletionTimestamp ?? []);
 
 describe.concurrent('children without their owner', () => {
@@ -42,14 +43,23 @@ describe.concurrent('children without their owner', () => {
       if (!metadata.ownerReferences?.length) freed.add(metadata.name);
     });
     await pods.start().synced;
-    const labels = { 'app.kubernetes.io/managed-by': 'another-operator' };
     await space.kube.patch(
       kinds.statefulSet,
       { ...db.ref, name: 'db-0' },
-      { metadata: { labels } },
+      { metadata: { labels: ANOTHER_OPERATOR } },
     );
     await problem(db, 'ForeignObject');
     pods.stop();
     expect([[...freed], await stopped(db)]).toEqual([[], []]);
+  });
+
+  test('deleting the cluster leaves such a StatefulSet its pods', async ({ space, expect }) => {
+    const db = await space.launch(memoryCluster({ size: 2 }));
+    const before = await uids(db);
+    const metadata = { labels: ANOTHER_OPERATOR, ownerReferences: null };
+    await space.kube.patch(kinds.statefulSet, { ...db.ref, name: 'db-0' }, { metadata });
+    await problem(db, 'ForeignObject');
+    await db.delete();
+    expect([await uids(db), deletions(await db.pods())]).toEqual([before, []]);
   });
 });
