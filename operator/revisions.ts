@@ -9,6 +9,7 @@ import type { AerospikeCluster } from '@/model/api/cluster';
 import { isMap, sameJson, type JsonMap } from '@/model/json';
 import { labels, selectorString } from '@/model/names';
 import { ownedMetadata } from './children/child';
+import { hasOwner } from './observe/inventory';
 import type { Pass } from './pass-state';
 
 const KEPT_REVISIONS = 20;
@@ -35,14 +36,13 @@ function specOf({ data }: Revision): JsonMap {
   return isMap(data) && isMap(data.spec) ? data.spec : {};
 }
 
-async function listNewestFirst(kube: KubeClient, { metadata }: Cluster): Promise<Revision[]> {
+async function listNewestFirst(kube: KubeClient, cluster: Cluster): Promise<Revision[]> {
+  const { metadata } = cluster;
   const found = await kube.list(kinds.controllerRevision, {
     namespace: metadata.namespace,
     labelSelector: `${selectorString(metadata.name)},${NOT_A_STATEFUL_SETS}`,
   });
-  return found
-    .filter((each) => each.metadata.ownerReferences?.some(({ uid }) => uid === metadata.uid))
-    .sort((a, b) => b.revision - a.revision);
+  return found.filter((each) => hasOwner(each, cluster)).sort((a, b) => b.revision - a.revision);
 }
 
 /** Newest first. Read on demand: twenty specs for each cluster are too much to cache. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { kinds, type KubeClient } from '@/clients/kubernetes';
 import { names } from '@/model/names';
 import { ownedMetadata } from '../children/child';
+import { hasOwner } from '../observe/inventory';
 import type { Cluster } from '../store';
 
 const KEY = 'record.json';
@@ -30,10 +31,11 @@ function parseRecord(base64 = ''): AccessRecord {
   }
 }
 
-async function readSecret(kube: KubeClient, { metadata }: Cluster) {
+async function readSecret(kube: KubeClient, cluster: Cluster) {
+  const { metadata } = cluster;
   const name = names.accessRecord(metadata.name);
   const secret = await kube.get(kinds.secret, { namespace: metadata.namespace, name });
-  const owned = secret?.metadata.ownerReferences?.some(({ uid }) => uid === metadata.uid);
+  const owned = secret && hasOwner(secret, cluster);
   return { own: owned ? secret : undefined, foreign: secret !== undefined && !owned };
 }
 

@@ -1,7 +1,7 @@
 import type { AerospikeCluster } from '@/model/api/cluster';
 import type { ClusterStatus } from '@/model/api/status';
 import { FIELD_MANAGER, labels, names, parsePodName } from '@/model/names';
-import type { V1ObjectMeta } from '@/clients/kubernetes';
+import type { Stored, V1ObjectMeta } from '@/clients/kubernetes';
 import { clusterKey, type Claim, type ClusterStore, type Pod, type StatefulSet } from '../store';
 
 /** One place in a rack's StatefulSet. */
@@ -30,6 +30,11 @@ export function isOwned({ metadata }: { metadata: V1ObjectMeta }, cluster: Aeros
     metadata.labels[labels.instance] === cluster.metadata.name &&
     (!controller || controller.uid === cluster.metadata.uid)
   );
+}
+
+/** By UID alone, where `isOwned` goes by labels too. */
+export function hasOwner({ metadata }: Stored, owner: Stored): boolean {
+  return metadata.ownerReferences?.some(({ uid }) => uid === owner.metadata.uid) ?? false;
 }
 
 export function volumeOf(claim: Claim): string {

@@ -1,17 +1,13 @@
 import { kinds, unlessNotFound } from '@/clients/kubernetes';
 import { FINALIZER, selectorString } from '@/model/names';
 import type { Look } from '../look';
-import { takeInventory } from '../observe/inventory';
+import { hasOwner, takeInventory } from '../observe/inventory';
 import { isStranded, statefulSetOwning } from '../observe/pod-facts';
 import type { Pass } from '../pass-state';
 import type { Pod, StatefulSet } from '../store';
 
 // Kubernetes orphans only the pods that its garbage collector's cache shows. Any other keeps the
 // deleted StatefulSet as its owner, and is deleted once that cache catches up.
-
-function isOwnedBy({ metadata }: Pod, set: StatefulSet): boolean {
-  return metadata.ownerReferences?.some(({ uid }) => uid === set.metadata.uid) ?? false;
-}
 
 /** Begins to delete a StatefulSet without its pods. A finalizer holds it until `freePods` is done. */
 export async function deleteAroundPods({ context }: Pass, look: Look, set: StatefulSet) {
@@ -23,7 +19,7 @@ export async function deleteAroundPods({ context }: Pass, look: Look, set: State
       look.inventory.statefulSets.get(rack)?.metadata.name === name &&
       pod !== undefined &&
       !pod.metadata.deletionTimestamp &&
-      !isOwnedBy(pod, set),
+      !hasOwner(pod, set),
   );
   if (awaitsAdoption) return;
   const patch = {
@@ -64,7 +60,7 @@ export async function release(pass: Pass, set: StatefulSet): Promise<void> {
   if (!finalizers.includes(FINALIZER)) return;
   const labelSelector = selectorString(pass.cluster.metadata.name);
   const pods = deletionTimestamp ? await kube.list(kinds.pod, { namespace, labelSelector }) : [];
-  for (const pod of pods) if (isOwnedBy(pod, set)) await free(pass, pod);
+  for (const pod of pods) if (hasOwner(pod, set)) await free(pass, pod);
   const others = finalizers.filter((each) => each !== FINALIZER);
   const patch = { metadata: { resourceVersion, finalizers: others } };
   await unlessNotFound(kube.patch(kinds.statefulSet, set.metadata, patch));

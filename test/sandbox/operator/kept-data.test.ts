@@ -14,6 +14,8 @@ const holding = (...namespaces) => ({ aerospikeConfig: { namespaces } });
 const cascading = (cascadeDelete) => ({ storage: { volumes: [dataVolume({ cascadeDelete })] } });
 const claimDeletions = async (db) =>
   (await db.claims()).map(({ metadata }) => metadata.deletionTimestamp);
+const heldOrCompleted = (db) =>
+  db.until('a verdict', ({ phase, dataLoss }) => dataLoss ?? phase === 'Completed');
 const holdsOf = async (db) =>
   (await db.claims()).map(({ metadata }) => metadata.annotations['acko.io/holds']);
 
@@ -49,10 +51,7 @@ describe.concurrent('records on a volume whose server is away', () => {
     const db = await space.launch(onDisk);
     await db.delete();
     await space.create(inMemory);
-    const { status } = await db.until(
-      'a verdict',
-      ({ phase, dataLoss }) => dataLoss ?? phase === 'Completed',
-    );
+    const { status } = await heldOrCompleted(db);
     expect(status.phaseReason).toMatch(/Held for consent.*orders/);
     expect([await db.pods(), await holdsOf(db)]).toEqual([[], ['orders']]);
 
@@ -124,10 +123,7 @@ describe.concurrent('records on a volume whose server is away', () => {
     const db = await space.launch(manifest);
     await db.delete();
     await space.create(manifest);
-    const { status } = await db.until(
-      'a verdict',
-      ({ phase, dataLoss }) => dataLoss ?? phase === 'Completed',
-    );
+    const { status } = await heldOrCompleted(db);
     expect(status.dataLoss).toBeUndefined();
   });
 });
