@@ -2,6 +2,7 @@ import { clusterSpecSchema, type AerospikeCluster } from '@/model/api/cluster';
 import type { Problem } from '@/model/api/status';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
 import type { Finding } from '@/model/findings';
+import { sameJson } from '@/model/json';
 import { clusterAnnotations } from '@/model/names';
 import { resolveCluster } from '@/model/resolve/resolve';
 import type { ResolvedCluster } from '@/model/resolve/types';
@@ -41,6 +42,15 @@ export function readIntent(cluster: AerospikeCluster, choice: SnapshotChoice): I
   if (errors.length === 0) return { desired: resolveCluster(cluster, template), warnings };
   const list = errors.map(({ path, message }) => `${path}: ${message}`).join(' ');
   return refuse({ kind: 'InvalidSpec', message: explain(cluster, choice, list) }, warnings);
+}
+
+/** `readIntent`'s `desired`. A spec that already runs is that, valid or not, so it is not judged. */
+export function readDesired(cluster: AerospikeCluster, choice: SnapshotChoice): Intent['desired'] {
+  const { spec, status } = cluster;
+  const runs = sameJson(spec, status?.appliedSpec) && !replacesSnapshot(cluster, choice);
+  return runs && clusterSpecSchema.safeParse(spec).success
+    ? resolveCluster(cluster, choice.snapshot?.spec)
+    : readIntent(cluster, choice).desired;
 }
 
 function explain(cluster: AerospikeCluster, choice: SnapshotChoice, errors: string): string {

@@ -6,7 +6,7 @@ import { goesWithCluster } from '@/operator/upkeep/claims';
 import { contentsOf, observeClaim } from '@/operator/observe/pod-facts';
 import type { Claim, Cluster, Pod } from '@/operator/store';
 import { clusters, readExisting } from './collections';
-import { intentOf } from './intent';
+import { desiredOf } from './intent';
 import { requireConsent } from './planning';
 import { claimView } from './pod-views';
 import {
@@ -29,7 +29,7 @@ export async function deleteCluster(call: WriteCall): Promise<Deletion> {
 
 export async function previewDeletion(fleet: Fleet, cluster: Cluster): Promise<Deletion> {
   const { store } = fleet;
-  const { desired } = intentOf(store, cluster);
+  const desired = desiredOf(store, cluster);
   const claims = store
     .claimsOf(cluster)
     .sort((a, b) => a.metadata.name.localeCompare(b.metadata.name));

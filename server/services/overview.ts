@@ -9,12 +9,12 @@ import type { ResolvedCluster } from '@/model/resolve/types';
 import type { Overview } from '@/model/rest/overview';
 import type { Cluster, ClusterStore } from '@/operator/store';
 import { diagnoseCluster, NO_OPERATOR } from './diagnosis';
-import { intentOf } from './intent';
+import { desiredOf } from './intent';
 import type { Services } from './services';
 import { clusterSummary } from './summaries';
 
 export function overviewOf({ store, operatorRunning }: Services, cluster: Cluster): Overview {
-  const { desired } = intentOf(store, cluster);
+  const desired = desiredOf(store, cluster);
   return {
     summary: clusterSummary(cluster),
     diagnoses: [...(operatorRunning() ? [] : [NO_OPERATOR]), ...diagnoseCluster(cluster)],
