@@ -6,7 +6,7 @@ import type { Services } from '../services/services';
 import { checked, readBody } from './body';
 import { noQuery } from './queries';
 import { invalid, Refusal } from './refusal';
-import { asRefusal, problemResponse, warningHeaders } from './responses';
+import { asRefusal, jsonResponse, problemResponse, warningHeaders } from './responses';
 import type { Call, Route } from './route';
 
 type Params = Record<string, string>;
@@ -119,5 +119,6 @@ function decoded(params: Params): Params {
 
 function toResponse(result: unknown, status: number): Response {
   if (result instanceof Response) return result;
-  return status === 204 ? new Response(null, { status }) : Response.json(result, { status });
+  if (status === 204) return new Response(null, { status });
+  return jsonResponse(Buffer.from(JSON.stringify(result)), status);
 }

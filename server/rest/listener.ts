@@ -4,13 +4,14 @@ import compression from 'compression';
 import type { Logger } from 'pino';
 import type { Site } from '../http';
 import { Refusal } from './refusal';
-import { problemResponse } from './responses';
+import { COMPRESS_FROM_BYTES, problemResponse } from './responses';
 
 /** Each chunk waits for a turn of the event loop, which the operator keeps busy. */
 const CHUNK_BYTES = 64 * 1024;
 
-/** At the default levels, packing the list of a large fleet takes longer than all the rest. */
+/** At the default levels, packing a large answer takes longer than making it. */
 const compress = compression({
+  threshold: COMPRESS_FROM_BYTES,
   level: constants.Z_BEST_SPEED,
   chunkSize: CHUNK_BYTES,
   brotli: { chunkSize: CHUNK_BYTES, params: { [constants.BROTLI_PARAM_QUALITY]: 1 } },

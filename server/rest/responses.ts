@@ -12,6 +12,21 @@ export const STREAM_HEADERS = {
   'x-accel-buffering': 'no',
 };
 
+/** A new connection sends this much in its first round trip, so packing less gains nothing. */
+export const COMPRESS_FROM_BYTES = 14_000;
+
+/** The length lets compression pass a small answer by. `Response` copies any body but a stream. */
+export function jsonResponse(bytes: Uint8Array, status = 200): Response {
+  const body = new ReadableStream({
+    start(stream) {
+      stream.enqueue(bytes);
+      stream.close();
+    },
+  });
+  const headers = { 'content-type': 'application/json', 'content-length': `${bytes.length}` };
+  return new Response(body, { status, headers });
+}
+
 export function problemResponse(refusal: Refusal, headers = new Headers()): Response {
   const problem = refusal.toProblem();
   headers.set('content-type', 'application/problem+json');

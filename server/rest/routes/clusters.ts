@@ -18,9 +18,9 @@ import { route, type SignedInCall } from '../route';
 const CLUSTERS = '/namespaces/{namespace}/clusters';
 export const CLUSTER = `${CLUSTERS}/{name}`;
 
-async function listClusters({ caller, services }: SignedInCall, query: FleetQuery) {
+async function listClusters({ caller, services, request }: SignedInCall, query: FleetQuery) {
   const view = { caller, right: onClusters('list'), query };
-  return listResponse(await listPage(services.store.clusters, view, clusterSummary));
+  return listResponse(await listPage(services.store.clusters, view, clusterSummary), request);
 }
 
 export const clusterRoutes = [

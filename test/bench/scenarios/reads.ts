@@ -1,4 +1,7 @@
+import { once } from 'node:events';
+import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { gunzipSync } from 'node:zlib';
 import { apiPaths } from '@/model/rest/paths';
 import { millisecondsOf, poll } from '../fleet';
 import { memoryMiB, requestsDuring, tally } from '../meters';
@@ -7,17 +10,19 @@ import { percentile, report } from '../report';
 /** The webhook checks its certificate and registration on a timer, whatever else happens. */
 const ON_A_TIMER = / (secrets|validatingwebhookconfigurations)$/;
 
+/** Not `fetch`, which unpacks a long answer in dozens of turns, and so would mostly time itself. */
 async function read(url: string) {
-  const response = await fetch(url);
-  await response.arrayBuffer();
-  if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
+  const [response] = await once(get(url, { headers: { 'accept-encoding': 'gzip' } }), 'response');
+  const bytes = Buffer.concat(await response.toArray());
+  if (response.statusCode !== 200) throw new Error(`${url} answered ${response.statusCode}.`);
+  return response.headers['content-encoding'] === 'gzip' ? gunzipSync(bytes) : bytes;
 }
 
 async function otherRequestsDuring(space, work: () => Promise<unknown>) {
   return (await requestsDuring(space, work)).filter(({ request }) => !ON_A_TIMER.test(request));
 }
 
-/** One request at a time, each to its last byte. The list is whole, not a page of it. */
+/** One request at a time, each until it is unpacked. The list is whole, not a page of it. */
 export async function reads({ options, space, fleet, gantry }) {
   await fleet.growTo(options.large);
   // Kubernetes' controllers go on writing Events long after the pods have come.
