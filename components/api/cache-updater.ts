@@ -17,6 +17,7 @@ export class CacheUpdater {
   private readonly summaries = new Map<string, ClusterSummary | undefined>();
   private readonly outdated = new Map<string, QueryKey>();
   private timer: ReturnType<typeof setTimeout> | undefined;
+  private flushedAt = -Infinity;
 
   constructor(private readonly client: QueryClient) {}
 
@@ -52,12 +53,15 @@ export class CacheUpdater {
     this.outdated.set(key.join('\n'), key);
   }
 
+  /** A lone event shows at once. Only those that follow closely wait for each other. */
   private schedule(): void {
-    this.timer ??= setTimeout(() => this.flush(), BATCH_MS);
+    const waitMs = Math.max(0, this.flushedAt + BATCH_MS - performance.now());
+    this.timer ??= setTimeout(() => this.flush(), waitMs);
   }
 
   private flush(): void {
     this.timer = undefined;
+    this.flushedAt = performance.now();
     if (this.summaries.size > 0 && !this.isReading(keys.clusters)) this.mergeSummaries();
     for (const [id, queryKey] of this.outdated) {
       if (this.isReading(queryKey)) continue;

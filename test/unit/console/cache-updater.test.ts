@@ -32,6 +32,19 @@ test('events add, change and remove clusters in the list', async () => {
   expect(client.getQueryData(queryKey)).toEqual([{ ...orders, size: 5 }, namesake]);
 });
 
+test('a lone event shows at once, and those that follow it are batched', async () => {
+  client.setQueryData(queryKey, []);
+  const sizesShown = [];
+  for (const size of [1, 2, 3]) {
+    updater.take({ type: 'cluster', cluster: { ...orders, size } });
+    await vi.advanceTimersByTimeAsync(1);
+    sizesShown.push(client.getQueryData(queryKey)[0]?.size);
+  }
+  expect(sizesShown).toEqual([1, 1, 1]);
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(client.getQueryData(queryKey)[0].size).toBe(3);
+});
+
 test('a slow answer does not hide an event that overtook it', async () => {
   const answer = startSlowRead(queryKey);
   updater.take({ type: 'cluster', cluster: { ...orders, size: 5 } });
