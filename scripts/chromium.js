@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { findProgram, run, runTool } from './shell.js';
 
-const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The headless shell builds no window around each page, which halves what a test costs. */
+const HEADLESS_SHELL = 'chromium-headless-shell';
+const BROWSERS = [HEADLESS_SHELL, 'chromium', 'chromium-browser', 'google-chrome'];
 
 /** Without one, Playwright uses its own download. */
 export function chromiumPath() {
@@ -14,7 +16,7 @@ export function installChromium() {
   console.error('Installing Chromium…');
   if (process.getuid?.() === 0 && findProgram('apt-get') && isDebian()) {
     run('apt-get', ['update', '-qq']);
-    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium'], {
+    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', HEADLESS_SHELL], {
       DEBIAN_FRONTEND: 'noninteractive',
     });
   } else {

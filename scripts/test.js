@@ -5,7 +5,7 @@ import { runTool } from './shell.js';
 import { build } from './targets.js';
 
 const USUAL_LANES = ['unit', 'sandbox', 'browser'];
-const LANES = [...USUAL_LANES, 'package'];
+const LANES = [...USUAL_LANES, 'drills', 'package'];
 
 /** The control planes are many and short-lived, so they trade memory and durability for CPU. */
 const env = { GOGC: '300', ETCD_UNSAFE_NO_FSYNC: 'true' };

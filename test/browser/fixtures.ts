@@ -1,7 +1,5 @@
 import { test as base, expect } from '@playwright/test';
-import { ProcessGroup } from '@/sandbox/control-plane/processes';
-import { GantryProcess } from '@/sandbox/gantry-process';
-import { BUNDLE } from '@/test/support/programs';
+import { startConsole } from '@/test/support/test-sandbox';
 import { openWorkspace } from '@/test/support/workspace';
 import { clusterPageOf } from './support/cluster-page';
 import { clustersIn } from './support/clusters';
@@ -42,21 +40,9 @@ export const test = base.extend({
   editor: ({ page, namespace }, use) => use(editorOf(page, namespace)),
 
   /** Starts another console on the same sandbox, with these flags. */
-  startConsole: async ({ space: { kubeconfig } }, use, testInfo) => {
-    const processes = await ProcessGroup.open(testInfo.outputPath());
-    await use(async (...flags) => {
-      const gantry = await GantryProcess.create({
-        processes,
-        bundle: BUNDLE,
-        kubeconfig,
-        port: 0,
-        webhooks: false,
-        flags: ['--role=console', ...flags],
-        env: { ...process.env, NODE_ENV: 'production' },
-      });
-      await gantry.start();
-      return gantry;
-    });
-    await processes.close();
+  startConsole: async ({ space: { kubeconfig } }, use) => {
+    let gantry;
+    await use(async (...flags) => (gantry = await startConsole(kubeconfig, flags)));
+    await gantry?.close();
   },
 });

@@ -22,6 +22,34 @@ export const DEFAULT_ROLE = process.env.GANTRY_TEST_ROLE || 'all';
 
 export type TestSandbox = Awaited<ReturnType<typeof startTestSandbox>>;
 
+/** Starts `gantry serve`, which has `url`, `pid`, `stop(signal)`, `start()` and `signal()`. */
+async function serve(processes, { role = DEFAULT_ROLE, flags = [], env = {}, ...rest }) {
+  const gantry = await GantryProcess.create({
+    processes,
+    bundle: BUNDLE,
+    port: 0,
+    webhooks: false,
+    flags: [`--role=${role}`, ...flags],
+    env: { ...process.env, NODE_ENV: 'production', ...env },
+    ...rest,
+  });
+  await gantry.start();
+  return gantry;
+}
+
+/** A further console on a sandbox that is shared. `close` stops it for good. */
+export async function startConsole(kubeconfig: string, flags: string[]) {
+  const logs = mkdtempSync(join(tmpdir(), 'gantry-console-'));
+  const processes = await ProcessGroup.open(logs);
+  const gantry = await serve(processes, { role: 'console', kubeconfig, flags });
+  return Object.assign(gantry, { close: () => closeGroup(processes, logs) });
+}
+
+async function closeGroup(processes: ProcessGroup, folder: string) {
+  await processes.close();
+  if (!process.env.GANTRY_TEST_KEEP) rmSync(folder, { recursive: true, force: true });
+}
+
 /** `gantry sandbox --role none` in a new folder, at the tests' pace. Nothing outlives this process. */
 export async function startTestSandbox() {
   const root = mkdtempSync(join(tmpdir(), 'gantry-test-'));
@@ -38,32 +66,11 @@ export async function startTestSandbox() {
     ),
   );
 
-  /** Starts `gantry serve`, which has `url`, `pid`, `stop(signal)`, `start()`, `signal()` and `log()`. */
-  async function startGantry({
-    role = DEFAULT_ROLE,
-    flags = [] as string[],
-    env = {},
-    ...rest
-  } = {}) {
-    const gantry = await GantryProcess.create({
-      processes,
-      bundle: BUNDLE,
-      kubeconfig,
-      port: 0,
-      webhooks: false,
-      flags: [`--role=${role}`, ...flags],
-      env: { ...process.env, NODE_ENV: 'production', ...env },
-      ...rest,
-    });
-    await gantry.start();
+  async function startGantry(options = {}) {
+    const gantry = await serve(processes, { kubeconfig, ...options });
     const logFile = join(root, 'logs', `${gantry.name}.log`);
     return Object.assign(gantry, { logFile, log: () => readFileSync(logFile, 'utf8') });
   }
 
-  async function stop() {
-    await processes.close();
-    if (!process.env.GANTRY_TEST_KEEP) rmSync(root, { recursive: true, force: true });
-  }
-
-  return { folder, kubeconfig, control, startGantry, stop };
+  return { folder, kubeconfig, control, startGantry, stop: () => closeGroup(processes, root) };
 }

@@ -15,7 +15,9 @@ export async function expectAccessible(page) {
   await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
   // The title is streamed apart from the page, and axe counts a missing one as serious.
   await expect(page).toHaveTitle(/\S/);
-  const axe = () => new AxeBuilder({ page }).setLegacyMode();
+  // Describing every element that passed would take longer than the checks.
+  const axe = () =>
+    new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
   await page.emulateMedia({ colorScheme: 'dark' });
   // The themes differ in their colours alone.
   expect(await violations(axe().withRules(['color-contrast', 'link-in-text-block']))).toEqual([]);

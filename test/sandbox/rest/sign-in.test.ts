@@ -1,15 +1,23 @@
-import { describe } from 'vitest';
+import { join } from 'node:path';
+import { describe, inject } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
 import { API_VERSION } from '@/model/names';
 import { routes } from '@/server/rest/routes';
-import { IMAGE, memoryCluster, privateTest, waitFor } from '../../support/fixtures';
+import { IMAGE, memoryCluster, test as base, waitFor } from '../../support/fixtures';
+import { startConsole } from '../../support/test-sandbox';
 import { openWorkspace } from '../../support/workspace';
 import { accountWith, ALL_RIGHTS } from './accounts';
 import { pathsIn, restClient } from './rest-client';
 
-const test = privateTest.extend({
+const test = base.extend({
   url: [
-    async ({ sandbox }, use) => use((await sandbox.startGantry({ flags: ['--auth=token'] })).url),
+    // eslint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const kubeconfig = join(inject('shared').folder, 'kubeconfig');
+      const gantry = await startConsole(kubeconfig, ['--auth=token']);
+      await use(gantry.url);
+      await gantry.close();
+    },
     { scope: 'file' },
   ],
   at: ({ space }, use) => use(pathsIn(space.namespace)),
@@ -123,10 +131,9 @@ describe.concurrent('with --auth token', () => {
     url,
     at,
     space,
-    sandbox,
     expect,
   }) => {
-    const other = await openWorkspace(sandbox.folder);
+    const other = await openWorkspace(inject('shared').folder);
     const { api, revoke } = await accountWith(ALL_RIGHTS, space, url);
     const stream = await api.watch();
     for (const each of [other, space]) {

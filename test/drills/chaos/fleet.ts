@@ -6,7 +6,7 @@ import {
   memoryCluster,
   memoryNamespace,
 } from '../../support/fixtures';
-import { NEWER_IMAGE } from '../operator/checks';
+import { NEWER_IMAGE } from '../../sandbox/operator/checks';
 
 // Without the gate, a budget that Gantry left open admits evictions while Gantry is dead.
 const podSpec = { readinessGateEnabled: true };

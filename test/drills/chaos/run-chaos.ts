@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { isApiError, kinds, UnreachableError } from '@/clients/kubernetes';
 import { waitFor } from '../../support/fixtures';
 import { startWatchDelayer } from '../../support/watch-delayer';
-import { stopped } from '../operator/checks';
+import { stopped } from '../../sandbox/operator/checks';
 import { dice } from './dice';
 import { FLEET, LOSSY_EDITS, randomEdit } from './fleet';
 import { orphan } from './orphan';
