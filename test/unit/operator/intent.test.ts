@@ -5,7 +5,7 @@ import { IMAGE, memoryCluster } from '@/test/support/manifests';
 
 const { spec: plain } = memoryCluster();
 const templated = { aerospikeConfig: plain.aerospikeConfig, templateRef: { name: 'base' } };
-const templateOf = (size) => ({ metadata: { name: 'base' }, spec: { image: IMAGE, size } });
+const templateOf = (size, image = IMAGE) => ({ metadata: { name: 'base' }, spec: { image, size } });
 const onTemplate = {
   spec: templated,
   status: { appliedSpec: templated, templateSnapshot: { name: 'base', spec: templateOf(2).spec } },
@@ -21,7 +21,11 @@ test.for([
   ['an edited template', { ...onTemplate, template: templateOf(4) }, 2],
   ['a deleted template', onTemplate, 2],
   ['a resync', { ...onTemplate, template: templateOf(4), annotations: resync }, 4],
-  ['a refused resync', { ...onTemplate, template: templateOf(9), annotations: resync }, 2],
+  [
+    'a refused resync',
+    { ...onTemplate, template: templateOf(4, 'not an image'), annotations: resync },
+    2,
+  ],
 ])('the quick reading agrees with the full one for %s', ([, given, size]) => {
   const { template, annotations, ...parts } = given;
   const metadata = { namespace: 'shop', name: 'db', annotations };
