@@ -30,7 +30,7 @@ export function ignoredPods(pods: ObservedPod[], cluster: ResolvedCluster): Obse
 
 /** The pods that a step may go ahead without, so that no copy can be counted on them. */
 export function absentPods(pods: ObservedPod[], cluster: ResolvedCluster): string[] {
-  const homeless = pods.filter((pod) => !pod.joined && pod.unscheduled);
+  const homeless = pods.filter((pod) => pod.abandoned || (!pod.joined && pod.unscheduled));
   return [...ignoredPods(pods, cluster), ...homeless].map((pod) => pod.name);
 }
 
@@ -39,7 +39,9 @@ export function members(pods: ObservedPod[], cluster: ResolvedCluster): Observed
   const ignored = ignoredPods(pods, cluster);
   return pods.filter(
     (pod) =>
-      !ignored.includes(pod) && (pod.joined || pod.state === 'running' || !isSurplus(pod, cluster)),
+      !ignored.includes(pod) &&
+      !pod.abandoned &&
+      (pod.joined || pod.state === 'running' || !isSurplus(pod, cluster)),
   );
 }
 

@@ -75,6 +75,8 @@ export interface ObservedPod {
   joined: boolean;
   /** Down for a reason that `maxIgnorablePods` covers. */
   ignorable: boolean;
+  /** Gone, from a rack that has left the spec and lost its StatefulSet, so nothing brings it back. */
+  abandoned?: boolean;
   unscheduled: boolean;
   /** Its Kubernetes node is gone or has stopped reporting. */
   hostLost: boolean;

@@ -36,13 +36,16 @@ export function plan(desired: ResolvedCluster, observed: ObservedCluster): Plan 
 
   const urgent = [...removeStrays(draft), ...repairDown(draft), ...replaceLost(draft)];
   roster.setFactorsOf(staged);
+  const trailing = removeDown(draft);
+  const gaps = removeAbandoned(draft);
   const orderly = [
-    ...removeDown(draft),
+    ...trailing,
     ...expandVolumes(draft),
     ...grow(draft),
     // Before the removals, while there are the most copies.
     ...changePods(draft),
     ...shrinkAndMove(draft),
+    ...gaps,
   ];
 
   const busy = observed.removalInHand || observed.pods.some((pod) => pod.inHand);
@@ -100,6 +103,16 @@ function removeDown(draft: Draft): Step[] {
   return takeTrailing(draft, (pod) => pod.state === 'down').map((pods) => {
     return { action: 'RemovePod', pods, reason: 'not wanted, and down already', gated: true };
   });
+}
+
+/** These can only go after the pods above them, but no step before that may count on them. */
+function removeAbandoned({ open, roster }: Draft): Step[] {
+  const gaps = [...open].filter((pod) => pod.abandoned);
+  for (const pod of gaps) open.delete(pod);
+  const pods = gaps.map(({ name }) => name);
+  roster.remove(pods);
+  const reason = 'not wanted, and gone already';
+  return pods.length > 0 ? [{ action: 'RemovePod', pods, reason, gated: true }] : [];
 }
 
 function repairDown({ open, target, observed, roster }: Draft): Step[] {

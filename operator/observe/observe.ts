@@ -59,6 +59,7 @@ export function observeMembers(
         joined:
           status.pods?.[place.name]?.joined === true ||
           (server?.clusterSize ?? 0) > (anyJoined ? 1 : 0),
+        abandoned: state === 'down' && !pod,
         ignorable: state === 'down' && isIgnorable(problem, entry),
         placementOutdated: unscheduled && isPlacementOutdated(observer, desired, place.rack, pod),
       };

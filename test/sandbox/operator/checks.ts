@@ -76,3 +76,10 @@ export async function holdMigrations(space) {
   await space.pace({ migrationMs: 3_600_000 });
   return () => space.pace({ migrationMs: 400 });
 }
+
+/** Deletes a StatefulSet and leaves its pods. Only a paused cluster stays without it. */
+export async function deleteSetAlone({ kube }, db, name) {
+  const set = { ...db.ref, name };
+  await kube.delete(kinds.statefulSet, set, { propagationPolicy: 'Orphan' });
+  await db.waitFor('no StatefulSet', async () => !(await kube.get(kinds.statefulSet, set)));
+}

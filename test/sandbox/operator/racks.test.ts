@@ -1,7 +1,7 @@
 import { describe } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
 import { dataVolume, durableCluster, memoryCluster, test } from '../../support/fixtures';
-import { eachPod, expectSafe, podNames, stopped } from './checks';
+import { deleteSetAlone, eachPod, expectSafe, podNames, stopped } from './checks';
 
 describe.concurrent('racks', () => {
   test('pods move from the default rack to zoned racks and back', async ({ space, expect }) => {
@@ -44,6 +44,26 @@ describe.concurrent('racks', () => {
     const moves = [...starts.slice(8), ...stops].sort((a, b) => a.at - b.at).map(({ pod }) => pod);
     expect(moves).toEqual(['db-4-1', 'db-5-0', 'db-4-0', 'db-5-1']);
     await expectSafe(db);
+  });
+
+  test('a rack that has lost its StatefulSet and its first pod can still be removed', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(memoryCluster({ rackConfig: { racks: [{ id: 1 }] } }));
+    await db.edit({ paused: true });
+    await db.phase('Paused');
+    await deleteSetAlone(space, db, 'db-1');
+    await space.kube.delete(kinds.pod, { ...db.ref, name: 'db-1-0' });
+    await db.waitFor('two pods', async () => (await db.pods()).length === 2);
+
+    await db.edit({ paused: false, rackConfig: { racks: [{ id: 2 }] } });
+    await db.completed();
+    expect(await podNames(db)).toEqual(['db-2-0', 'db-2-1', 'db-2-2']);
+    const { starts, stops, lostPartitions } = await db.record();
+    const moves = [...starts.slice(3), ...stops].sort((a, b) => a.at - b.at).map(({ pod }) => pod);
+    expect(moves.indexOf('db-2-1')).toBeLessThan(moves.indexOf('db-1-2'));
+    expect(lostPartitions).toBe(0);
   });
 
   test('a new revision rebuilds each pod on a new volume, of another class and size', async ({

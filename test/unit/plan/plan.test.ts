@@ -202,3 +202,24 @@ describe('a pod that is down', () => {
     ]);
   });
 });
+
+test.for([
+  [2, false, null],
+  [2, true, null],
+  [1, true, expect.objectContaining({ accepted: false })],
+])(
+  'a gap in a rack that has gone holds nobody up, at %i copies, on disk: %s',
+  ([copies, disk, dataLoss]) => {
+    const inRack = (id) => ({ copies, disk, rackConfig: { racks: [{ id }] } });
+    const world = new World(inRack(1));
+    world.breakDown([world.pod('c-1-0')]);
+    Object.assign(world.pod('c-1-0'), { abandoned: true, ignorable: false });
+    expect(world.apply(inRack(2)).dataLoss).toEqual(dataLoss);
+    if (dataLoss) return;
+    expect(world.run().map(({ action, pods }) => `${action} ${pods}`)).toEqual([
+      ...['AddPod c-2-0', 'AddPod c-2-1', 'RemovePod c-1-2'],
+      ...['AddPod c-2-2', 'RemovePod c-1-1', 'RemovePod c-1-0'],
+    ]);
+    expect([...world.lost]).toEqual([]);
+  },
+);
