@@ -23,20 +23,23 @@ export async function keepFastRefill(pass: Pass, look: Look, acting: boolean): P
   }
   const outcomes = await Promise.allSettled(
     look.members.filter(isServing).map(async (member) => {
+      const next = look.desired.racks.find(({ id }) => id === member.rack)?.config.service;
       const current = (await tell(pass, member, [READ])).get(READ) ?? '';
       const commands = Object.entries(RAISED)
         .filter(([key]) => member.contents.config.service[key] === undefined)
-        .map(
-          ([key, raised]) =>
-            [key, String(raise ? raised : findParameter('service', key)?.default)] as const,
-        )
+        .map(([key, raised]) => {
+          // The change that is rolling may be the one that sets it.
+          const raises = raise && next?.[key] === undefined;
+          return [key, String(raises ? raised : findParameter('service', key)?.default)] as const;
+        })
         .filter(([key, value]) => field(current, key) !== value)
         .map(([key, value]) => `set-config:context=service;${key}=${value}`);
-      if (commands.length > 0) await tell(pass, member, commands);
+      const replies = commands.length > 0 ? await tell(pass, member, commands) : undefined;
+      return commands.every((command) => replies?.get(command) === 'ok');
     }),
   );
   const reachedAll =
-    outcomes.every((outcome) => outcome.status === 'fulfilled') &&
+    outcomes.every((outcome) => outcome.status === 'fulfilled' && outcome.value) &&
     look.members.every(({ state, server }) => server ?? state !== 'running');
   if (!raise && reachedAll) status.refillRaised = undefined;
 }

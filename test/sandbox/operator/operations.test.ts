@@ -7,6 +7,7 @@ import {
   holdMigrations,
   leaveAlone,
   operationEnd,
+  PODS,
   problem,
   stopped,
 } from './checks';
@@ -117,7 +118,14 @@ describe.concurrent('operations', () => {
     await db.edit({ fastRefill: true, operations: [{ kind: 'WarmRestart', id: 'op' }] });
     await db.reason(/data is migrating/);
     await threadsBecome(4);
+    await space.fault('refuse-config');
     await db.edit({ paused: true });
+    const refused = await db.until(
+      'the pause',
+      (status, { metadata }) => status.observedGeneration === metadata.generation,
+    );
+    expect(refused.status.refillRaised).toBe(true);
+    await space.heal();
     await threadsBecome(1);
     await db.edit({ paused: false });
     await threadsBecome(4);
@@ -125,5 +133,17 @@ describe.concurrent('operations', () => {
     const done = await db.completed();
     await threadsBecome(1);
     expect([done.status.refillRaised, eachPod(done, 'configHash')]).toEqual([undefined, hashes]);
+  });
+
+  test('fastRefill leaves alone what the rolling change itself sets', async ({ space, expect }) => {
+    const db = await space.launch(memoryCluster({ fastRefill: true }));
+    await holdMigrations(space);
+    await db.edit({ aerospikeConfig: { service: { 'migrate-threads': 2 } } });
+    await db.reason(/data is migrating/);
+    const [restarted] = await stopped(db);
+    const waiting = PODS.find((pod) => pod !== restarted);
+    expect(await ask(db, waiting, 'get-config:context=service')).toContain(
+      'migrate-max-num-incoming=16;migrate-threads=1;',
+    );
   });
 });

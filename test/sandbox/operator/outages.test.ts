@@ -132,6 +132,26 @@ describe('outages', () => {
     await gantry.stop();
   });
 
+  test('a successor restores what fastRefill raised, though it rolls nothing itself', async ({
+    sandbox,
+    space,
+    expect,
+  }) => {
+    const gantry = await sandbox.startGantry({ role: 'operator' });
+    const db = await space.launch(memoryCluster({ size: 2, fastRefill: true }));
+    const settings = () => ask(db, 'db-0-1', 'get-config:context=service');
+    await holdMigrations(space);
+    await db.edit({ operations: [{ kind: 'WarmRestart', id: 'op', podList: ['db-0-0'] }] });
+    await db.reason(/data is migrating/);
+    await gantry.stop('SIGKILL');
+    expect(await settings()).toContain('migrate-threads=4;');
+    await db.edit({ paused: true });
+    await space.kube.delete(kinds.lease, { namespace: 'default', name: 'gantry-operator' });
+    await gantry.start();
+    await db.waitFor('the default', async () => (await settings()).includes('migrate-threads=1;'));
+    await gantry.stop();
+  });
+
   test('a pod on a lost node is replaced, by force only once that is confirmed or the Node is gone', async ({
     sandbox,
     space,
