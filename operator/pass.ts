@@ -33,9 +33,10 @@ import { prepareVolumes } from './upkeep/volume-preparation';
 
 /** Observe, decide, take at most one step, report. It never sleeps: it says when to run again. */
 export async function runPass(pass: Pass): Promise<Again> {
-  const { desired, refusal } = await readIntent(pass);
+  const intent = await readIntent(pass);
+  const { desired, refusal } = intent;
   await freePods(pass);
-  if (pass.cluster.metadata.deletionTimestamp) return finalize(pass, desired).then(() => undefined);
+  if (pass.cluster.metadata.deletionTimestamp) return finalize(pass, intent).then(() => undefined);
   if (!desired) return refusal && reportRefusal(pass, refusal).then(() => undefined);
   await addFinalizer(pass);
   if (!refusal) await recordRevision(pass);

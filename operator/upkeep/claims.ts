@@ -2,6 +2,7 @@ import { claimAnnotations, parsePodName, podAnnotations } from '@/model/names';
 import { footprintOf } from '@/model/plan/footprint';
 import { namespacesOn } from '@/model/plan/pod-change';
 import type { ResolvedCluster, ResolvedVolume } from '@/model/resolve/types';
+import type { Intent } from '../intent';
 import { memberNamed, type Sight } from '../look';
 import { podNameOf, volumeOf } from '../observe/inventory';
 import type { Member } from '../observe/observe';
@@ -25,10 +26,13 @@ export function cascades(claim: Claim, desired: ResolvedCluster | undefined): bo
   return spec?.cascadeDelete ?? annotation(claim, claimAnnotations.cascadeDelete) === 'true';
 }
 
-/** A spec that is held, or has yet to run on a kept claim, may save the claim but not doom it. */
+/**
+ * A spec that is held may save a claim but not doom it. One that is refused dooms none, since what
+ * it says is unknown, and nor does one that has yet to run on a kept claim.
+ */
 export function goesWithCluster(
   claim: Claim,
-  desired: ResolvedCluster | undefined,
+  { desired, refusal }: Omit<Intent, 'warnings'>,
   {
     metadata,
     status: { dataLoss, completedGeneration } = {},
@@ -38,8 +42,8 @@ export function goesWithCluster(
   const isKept =
     annotation(claim, claimAnnotations.leftBy) !== undefined ||
     Date.parse(claim.metadata.creationTimestamp) < Date.parse(metadata.creationTimestamp);
-  const inForce = dataLoss?.accepted !== false && (completedGeneration !== undefined || !isKept);
-  return cascades(claim, desired) && (inForce || cascades(claim, undefined));
+  if (refusal || (isKept && completedGeneration === undefined)) return false;
+  return cascades(claim, desired) && (dataLoss?.accepted !== false || cascades(claim, undefined));
 }
 
 /** A value for each namespace that a claim holds, as its annotations store them. */
@@ -58,12 +62,13 @@ export async function keepClaims(pass: Pass, sight: Sight, acting: boolean): Pro
       continue;
     const spec = acting ? volumeSpecOf(sight.desired, claim) : undefined;
     const wanted = spec?.source.persistentVolume?.metadata;
-    const cascadeDelete = String(goesWithCluster(claim, sight.desired, pass.cluster));
     const labels = differing(wanted?.labels, claim.metadata.labels);
     const annotations = differing(
       {
         ...wanted?.annotations,
-        ...(spec && { [claimAnnotations.cascadeDelete]: cascadeDelete }),
+        ...(spec && {
+          [claimAnnotations.cascadeDelete]: String(goesWithCluster(claim, sight, pass.cluster)),
+        }),
         ...(member && !isStillInHand(pass, member) && usage(claim, member)),
       },
       claim.metadata.annotations,

@@ -6,7 +6,7 @@ import { goesWithCluster } from '@/operator/upkeep/claims';
 import { contentsOf, observeClaim } from '@/operator/observe/pod-facts';
 import type { Claim, Cluster, Pod } from '@/operator/store';
 import { clusters, readExisting } from './collections';
-import { desiredOf } from './intent';
+import { intentOf } from './intent';
 import { requireConsent } from './planning';
 import { claimView } from './pod-views';
 import {
@@ -29,11 +29,11 @@ export async function deleteCluster(call: WriteCall): Promise<Deletion> {
 
 export async function previewDeletion(fleet: Fleet, cluster: Cluster): Promise<Deletion> {
   const { store } = fleet;
-  const desired = desiredOf(store, cluster);
+  const intent = intentOf(store, cluster);
   const claims = store
     .claimsOf(cluster)
     .sort((a, b) => a.metadata.name.localeCompare(b.metadata.name));
-  const doomed = claims.filter((claim) => goesWithCluster(claim, desired, cluster));
+  const doomed = claims.filter((claim) => goesWithCluster(claim, intent, cluster));
   const poll = await pollServers(fleet, cluster, namespaceCommands);
 
   const places = [...store.podsOf(cluster).flatMap(placesInPod), ...doomed.flatMap(placesOnClaim)];

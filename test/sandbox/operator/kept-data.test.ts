@@ -96,8 +96,8 @@ describe.concurrent('records on a volume whose server is away', () => {
       await db.delete();
       const [{ metadata }] = await db.claims();
       if (marks === 'unmarked') {
-        // As after an orphaning delete, or a finalizer that was removed by hand.
-        const annotations = { 'acko.io/left-by': null };
+        // As after a finalizer that was removed by hand, from a cluster with `cascadeDelete`.
+        const annotations = { 'acko.io/left-by': null, 'acko.io/cascade-delete': 'true' };
         await space.kube.patch(kinds.persistentVolumeClaim, metadata, {
           metadata: { annotations },
         });
@@ -111,6 +111,18 @@ describe.concurrent('records on a volume whose server is away', () => {
       expect(await claimDeletions(db)).toEqual([undefined]);
     },
   );
+
+  test('a refused spec that says to keep the claims is not overruled by the one before', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(durableCluster({ size: 2, ...cascading(true) }));
+    await db.edit({ paused: true, ...cascading(false) });
+    await space.kubectl(['scale', 'asc/db', '--replicas=1']);
+    await problem(db, 'InvalidSpec');
+    await db.delete();
+    expect(await claimDeletions(db)).toEqual([undefined, undefined]);
+  });
 
   test('the same cluster is made again without a hold, at mixed factors', async ({
     space,

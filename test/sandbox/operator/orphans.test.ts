@@ -1,10 +1,12 @@
 import { describe } from 'vitest';
 import { kinds, WatchCache } from '@/clients/kubernetes';
 import { dataVolume, durableCluster, memoryCluster, test } from '../../support/fixtures';
-import { problem, stopped, uids } from './checks';
+import { deleteSetAlone, problem, stopped, uids } from './checks';
 
 const ORPHAN = { propagationPolicy: 'Orphan' };
 const ANOTHER_OPERATOR = { 'app.kubernetes.io/managed-by': 'another-operator' };
+const CASCADE = 'acko.io/cascade-delete';
+const storage = { volumes: [dataVolume({ cascadeDelete: true })] };
 const deletions = (objects) => objects.flatMap(({ metadata }) => metadata.deletionTimestamp ?? []);
 
 describe.concurrent('children without their owner', () => {
@@ -14,24 +16,20 @@ describe.concurrent('children without their owner', () => {
   ])(
     'an orphaning delete leaves the pods and claims of a cluster with %s',
     async ([, without], { space, expect }) => {
-      const storage = { volumes: [dataVolume({ cascadeDelete: true })] };
       const db = await space.launch(durableCluster({ size: 2, storage }));
       const before = await uids(db);
       if (without) {
-        const set = { ...db.ref, name: 'db-0' };
         await db.edit({ paused: true });
         await db.phase('Paused');
-        await space.kube.delete(kinds.statefulSet, set, ORPHAN);
-        await db.waitFor(
-          'no StatefulSet',
-          async () => !(await space.kube.get(kinds.statefulSet, set)),
-        );
+        await deleteSetAlone(space, db, 'db-0');
       }
       await space.kube.delete(kinds.cluster, db.ref, ORPHAN);
       await db.waitFor('its deletion', async () => !(await db.get()));
       expect(await uids(db)).toEqual(before);
       expect(deletions([...(await db.pods()), ...(await db.claims())])).toEqual([]);
-      expect(await db.claims()).toHaveLength(2);
+      // Or a namesake's deletion could take them after all.
+      const marks = (await db.claims()).map(({ metadata }) => metadata.annotations[CASCADE]);
+      expect(marks).toEqual(['false', 'false']);
     },
   );
 
@@ -53,13 +51,26 @@ describe.concurrent('children without their owner', () => {
     expect([[...freed], await stopped(db)]).toEqual([[], []]);
   });
 
-  test('deleting the cluster leaves such a StatefulSet its pods', async ({ space, expect }) => {
-    const db = await space.launch(memoryCluster({ size: 2 }));
-    const before = await uids(db);
-    const metadata = { labels: ANOTHER_OPERATOR, ownerReferences: null };
-    await space.kube.patch(kinds.statefulSet, { ...db.ref, name: 'db-0' }, { metadata });
-    await problem(db, 'ForeignObject');
-    await db.delete();
-    expect([await uids(db), deletions(await db.pods())]).toEqual([before, []]);
-  });
+  test.for([
+    ['still', {}],
+    ['no longer', ANOTHER_OPERATOR],
+  ])(
+    "deleting the cluster spares just such a rack, whose pods %s have Gantry's label",
+    async ([, labels], { space, expect }) => {
+      const rackConfig = { racks: [{ id: 1 }, { id: 2 }] };
+      const db = await space.launch(durableCluster({ size: 2, storage, rackConfig }));
+      const [theirs] = await db.pods();
+      const metadata = { labels: ANOTHER_OPERATOR, ownerReferences: null };
+      await space.kube.patch(kinds.statefulSet, { ...db.ref, name: 'db-1' }, { metadata });
+      await problem(db, 'ForeignObject');
+      await space.kube.patch(kinds.pod, theirs.metadata, { metadata: { labels } });
+      await db.delete();
+      const staying = async (kind) =>
+        (await space.kube.list(kind, { namespace: space.namespace }))
+          .filter(({ metadata }) => !metadata.deletionTimestamp)
+          .map(({ metadata }) => metadata);
+      expect(await staying(kinds.pod)).toMatchObject([{ uid: theirs.metadata.uid }]);
+      expect(await staying(kinds.persistentVolumeClaim)).toMatchObject([{ name: 'data-db-1-0' }]);
+    },
+  );
 });
