@@ -82,7 +82,7 @@ function latency(servers: Replies[], histogram: string): Latency | null {
       ?.split(';')
       .find((each) => each.startsWith(`${histogram}:`));
     const [unit, ...figures] = entry?.slice(histogram.length + 1).split(',') ?? [];
-    const [requests = 0, ...over] = figures.map(Number);
+    const [requests = 0, ...over] = figures.map(countIn);
     // With `microsecond-histograms`, 2^10 microseconds is as near to 1 ms as the buckets come.
     return requests > 0 ? [{ requests, over: unit === 'usec' ? over.slice(10) : over }] : [];
   });
@@ -95,7 +95,12 @@ function latency(servers: Replies[], histogram: string): Latency | null {
 
 function total(replies: Replies, command: string, statistics: string[]): number {
   const reply = replies.get(command) ?? '';
-  return sum(statistics.map((name) => Number(field(reply, name)) || 0));
+  return sum(statistics.map((name) => countIn(field(reply, name))));
+}
+
+/** What is no count or percentage adds nothing, so that one odd reply cannot spoil a chart. */
+function countIn(text = ''): number {
+  return /^\d{1,20}(\.\d+)?$/.test(text) ? Number(text) : 0;
 }
 
 function sum(values: number[]): number {
