@@ -58,6 +58,8 @@ export async function page({ options, fleet, gantry }) {
     await search.pressSequentially(name, { delay: 100 });
     for (let left = name.length; left > 0; left--) await search.press('Backspace', { delay: 100 });
     await sleep(500);
+    const keys = await tab.evaluate(() => performance.eventCounts.get('keydown'));
+    if (keys < name.length) throw new Error(`The browser timed only ${keys} keys.`);
     const keyTimes = await tab.evaluate(() => window.keyTimes);
     report('From a key in the search box to its paint, slowest', Math.max(...keyTimes), 'ms', 200);
   });

@@ -49,12 +49,15 @@ export async function reads({ options, space, fleet, gantry }) {
   });
   report('Requests to Kubernetes in that time, but for timers', tally(caused), 'requests', 0);
 
-  // So that nothing which is kept from the last answer can flatter the figure.
+  // The list above is the same answer each time, which Gantry keeps.
   const times = [];
-  for (let index = 0; index < options.requests; index++) {
+  for (let index = 0, last = Buffer.alloc(0); times.length < options.requests; index++) {
     await fleet.showReason(ref(index).name, `Change ${index}.`);
     await sleep(50);
-    times.push(await millisecondsOf(() => read(gantry.url + apiPaths.allClusters)));
+    let list;
+    const ms = await millisecondsOf(async () => (list = await read(gantry.url + routes.List())));
+    if (!list.equals(last)) times.push(ms);
+    last = list;
   }
   report(`List, each after a change, p95 of ${times.length}`, percentile(times, 95), 'ms', 25);
 }

@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { isApiError, kinds, UnreachableError } from '@/clients/kubernetes';
 import { waitFor } from '../../support/fixtures';
 import { startWatchDelayer } from '../../support/watch-delayer';
-import { stopped } from '../../sandbox/operator/checks';
+import { ask, stopped } from '../../sandbox/operator/checks';
 import { dice } from './dice';
 import { FLEET, LOSSY_EDITS, randomEdit } from './fleet';
 import { orphan } from './orphan';
@@ -51,9 +51,11 @@ export async function runChaos({ sandbox, space, seed, faults, ...gantryOptions 
     const inflict = faultsOn({ sandbox, space, gantry, relay, roll, fleet });
     const tally = {};
     for (let round = 0, inflicted = 0; inflicted < faults; round++) {
-      // Each kind once, so that a short round has them all.
-      const kind = Object.keys(WEIGHTS).toReversed()[round] ?? roll.weighted(WEIGHTS);
-      if (round % 3 === 0) await despiteOutages(change(roll.pick(fleet), roll, round));
+      // First each kind and each cluster in turn, so that a short round has them all.
+      const kind = Object.keys(WEIGHTS).findLast((each) => !tally[each]) ?? roll.weighted(WEIGHTS);
+      if (round % 3 === 0) {
+        await despiteOutages(change(fleet.at(-1 - round / 3) ?? roll.pick(fleet), roll, round));
+      }
       if ((await despiteOutages(inflict[kind]())) !== SKIPPED) {
         tally[kind] = (tally[kind] ?? 0) + 1;
         inflicted++;
@@ -87,7 +89,9 @@ function faultsOn({ sandbox: { control }, space, gantry, relay, roll, fleet }) {
     async kill() {
       await gantry.stop('SIGKILL');
       // Its holder is certainly dead, so the successor need not wait for it to run out.
-      await kube.delete(kinds.lease, { namespace: 'default', name: 'gantry-operator' });
+      await despiteOutages(
+        kube.delete(kinds.lease, { namespace: 'default', name: 'gantry-operator' }),
+      );
       await gantry.start();
     },
     restartApi: () => control.inject({ kind: 'restart-api' }),
@@ -196,7 +200,15 @@ async function expectConverged(cluster) {
   await expectWithinBudget(cluster);
   await noteOperations(cluster);
   const restarted = await stopped(db);
-  if (counted)
+  if (counted) {
+    expect(ended.size).toBeGreaterThan(0);
     expect(restarted).toEqual([...ended.values()].flatMap(({ completedPods }) => completedPods));
+    await db.until('the end of fastRefill', ({ refillRaised }) => !refillRaised);
+    for (const { metadata } of await db.pods()) {
+      expect(await ask(db, metadata.name, 'get-config:context=service')).toContain(
+        'migrate-threads=1;',
+      );
+    }
+  }
   return restarted.length;
 }
