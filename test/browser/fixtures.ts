@@ -40,9 +40,11 @@ export const test = base.extend({
   editor: ({ page, namespace }, use) => use(editorOf(page, namespace)),
 
   /** Starts another console on the same sandbox, with these flags. */
-  startConsole: async ({ space: { kubeconfig } }, use) => {
+  startConsole: async ({ space: { kubeconfig } }, use, testInfo) => {
     let gantry;
-    await use(async (...flags) => (gantry = await startConsole(kubeconfig, flags)));
+    await use(
+      async (...flags) => (gantry = await startConsole(kubeconfig, flags, testInfo.outputPath())),
+    );
     await gantry?.close();
   },
 });

@@ -37,17 +37,16 @@ async function serve(processes, { role = DEFAULT_ROLE, flags = [], env = {}, ...
   return gantry;
 }
 
-/** A further console on a sandbox that is shared. `close` stops it for good. */
-export async function startConsole(kubeconfig: string, flags: string[]) {
-  const logs = mkdtempSync(join(tmpdir(), 'gantry-console-'));
-  const processes = await ProcessGroup.open(logs);
-  const gantry = await serve(processes, { role: 'console', kubeconfig, flags });
-  return Object.assign(gantry, { close: () => closeGroup(processes, logs) });
-}
-
-async function closeGroup(processes: ProcessGroup, folder: string) {
-  await processes.close();
-  if (!process.env.GANTRY_TEST_KEEP) rmSync(folder, { recursive: true, force: true });
+/** A further console on a sandbox that is shared, which logs to `folder`. `close` stops it for good. */
+export async function startConsole(kubeconfig: string, flags: string[], folder: string) {
+  const processes = await ProcessGroup.open(folder);
+  try {
+    const gantry = await serve(processes, { role: 'console', kubeconfig, flags });
+    return Object.assign(gantry, { close: () => processes.close() });
+  } catch (error) {
+    await processes.close();
+    throw error;
+  }
 }
 
 /** `gantry sandbox --role none` in a new folder, at the tests' pace. Nothing outlives this process. */
@@ -72,5 +71,10 @@ export async function startTestSandbox() {
     return Object.assign(gantry, { logFile, log: () => readFileSync(logFile, 'utf8') });
   }
 
-  return { folder, kubeconfig, control, startGantry, stop: () => closeGroup(processes, root) };
+  async function stop() {
+    await processes.close();
+    if (!process.env.GANTRY_TEST_KEEP) rmSync(root, { recursive: true, force: true });
+  }
+
+  return { folder, kubeconfig, control, startGantry, stop };
 }

@@ -14,7 +14,7 @@ const ajv = new Ajv({
 });
 let contract;
 
-export function openApiOf(url) {
+function openApiOf(url) {
   contract ??= fetch(`${url}${ROOT}/openapi.json`).then(async (response) => {
     const document = await response.json();
     ajv.addSchema(document, 'api');

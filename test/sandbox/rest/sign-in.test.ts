@@ -13,8 +13,12 @@ const test = base.extend({
   url: [
     // eslint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern
     async ({}, use) => {
-      const kubeconfig = join(inject('shared').folder, 'kubeconfig');
-      const gantry = await startConsole(kubeconfig, ['--auth=token']);
+      const inShared = (name) => join(inject('shared').folder, name);
+      const gantry = await startConsole(
+        inShared('kubeconfig'),
+        ['--auth=token'],
+        inShared('sign-in'),
+      );
       await use(gantry.url);
       await gantry.close();
     },

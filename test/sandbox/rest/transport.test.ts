@@ -1,7 +1,8 @@
 import { connect } from 'node:net';
 import { describe } from 'vitest';
 import { MAX_BODY_BYTES } from '@/model/rest/paths';
-import { waitFor } from '../../support/fixtures';
+import { COMPRESS_FROM_BYTES } from '@/server/rest/responses';
+import { memoryCluster, waitFor } from '../../support/fixtures';
 import { rawRequest, test } from './rest-client';
 
 describe.concurrent('HTTP', () => {
@@ -14,6 +15,25 @@ describe.concurrent('HTTP', () => {
       expect((await response.json()).openapi).toMatch(/^3\.1/);
     },
   );
+
+  test('a long list is packed once, and says that it varies', async ({
+    api,
+    at,
+    space,
+    expect,
+  }) => {
+    const waiting = { templateRef: { name: 'absent' } };
+    for (let index = 0; index < 25; index++)
+      await space.create(memoryCluster(waiting, `db-${index}`));
+    const { headers } = await waitFor('a long list', async () => {
+      const answer = await api.get(at.clusters);
+      return JSON.stringify(answer.body).length > COMPRESS_FROM_BYTES && answer;
+    });
+    expect([headers.get('content-encoding'), headers.get('vary')]).toEqual([
+      'gzip',
+      'Accept-Encoding',
+    ]);
+  });
 
   test('a connection outlives a body that was refused unread', async ({
     gantryUrl,
