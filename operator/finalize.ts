@@ -28,26 +28,26 @@ export async function finalize(pass: Pass, intent: Intent): Promise<void> {
   const sets = await liveStatefulSets(pass, inventory);
   // The cache may not show the finalizer yet, and no later pass would take it off.
   for (const set of sets) await release(pass, set);
+  const isOrphaned = await isOrphaning(pass, sets);
   const takenOver = sets.filter((set) => !isOwned(set, pass.cluster));
   const isOurs = (pod: string) =>
-    !takenOver.some(({ metadata }) => metadata.name === statefulSetOf(pass, pod));
-  const claims = inventory.claims.filter((claim) => isOurs(podNameOf(claim)));
+    !isOrphaned && !takenOver.some(({ metadata }) => metadata.name === statefulSetOf(pass, pod));
 
-  if (await isOrphaning(pass, sets)) {
-    for (const claim of claims) await pass.patchClaim(claim, { annotations: keptMarks(pass) });
-  } else {
-    await pruneChildren(pass, () => false);
-    const running = [...inventory.pods.values()].filter(
-      (pod) => isOurs(pod.metadata.name) && !isHostLost(store, pod),
-    );
-    for (const pod of running) if (!pod.metadata.deletionTimestamp) await pass.deletePod(pod);
-    if (running.length > 0) {
-      const list = running.map(({ metadata }) => metadata.name).sort();
-      setPhase(pass.status, 'Deleting', `Waiting for ${list.join(', ')} to stop.`);
-      pass.status.problem = undefined;
-      return pass.saveStatus();
-    }
-    for (const claim of claims) await deleteOrKeep(pass, claim, intent);
+  if (!isOrphaned) await pruneChildren(pass, () => false);
+  const running = [...inventory.pods.values()].filter(
+    (pod) => isOurs(pod.metadata.name) && !isHostLost(store, pod),
+  );
+  for (const pod of running) if (!pod.metadata.deletionTimestamp) await pass.deletePod(pod);
+  if (running.length > 0) {
+    const list = running.map(({ metadata }) => metadata.name).sort();
+    setPhase(pass.status, 'Deleting', `Waiting for ${list.join(', ')} to stop.`);
+    pass.status.problem = undefined;
+    return pass.saveStatus();
+  }
+  for (const claim of inventory.claims) {
+    if (isOurs(podNameOf(claim))) await deleteOrKeep(pass, claim, intent);
+    else if (isOwned(claim, pass.cluster))
+      await pass.patchClaim(claim, { annotations: keptMarks(pass) });
   }
   await pass.patchMetadata({ finalizers: finalizers.filter((each) => each !== FINALIZER) });
 }

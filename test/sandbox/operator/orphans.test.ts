@@ -70,7 +70,9 @@ describe.concurrent('children without their owner', () => {
           .filter(({ metadata }) => !metadata.deletionTimestamp)
           .map(({ metadata }) => metadata);
       expect(await staying(kinds.pod)).toMatchObject([{ uid: theirs.metadata.uid }]);
-      expect(await staying(kinds.persistentVolumeClaim)).toMatchObject([{ name: 'data-db-1-0' }]);
+      expect(await staying(kinds.persistentVolumeClaim)).toMatchObject([
+        { name: 'data-db-1-0', annotations: { [CASCADE]: 'false' } },
+      ]);
     },
   );
 });
