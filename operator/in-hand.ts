@@ -121,7 +121,7 @@ export async function settlePodsInHand(pass: Pass, sight: Sight): Promise<void> 
       kept.push(entry);
     } else if (entry.action === 'RemovePod') {
       await clearDeparted(pass, sight, entry);
-    } else if (entry.operation !== undefined) {
+    } else if (entry.operation !== undefined && !memberNamed(sight, entry.pod)?.abandoned) {
       recordOutcome(status, entry.pod, absent.includes(entry.pod) ? 'failedPods' : 'completedPods');
     }
   }

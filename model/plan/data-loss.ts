@@ -5,7 +5,7 @@ import { overfullNamespaces } from './capacity';
 import { consentId } from './consent';
 import { findsRecords, footprintOf, type Setup } from './footprint';
 import { absentPods, isOut } from './gate';
-import { copiesBeyond, mayHold } from './holders';
+import { copiesBeyond, lastSetup, mayHold } from './holders';
 import { claimsOf, type ObservedCluster } from './observed';
 import { copiesOf, desiredFactors } from './replication';
 import { dropped, lastCopyLost, type Risk } from './risks';
@@ -100,11 +100,14 @@ function risksOf(step: Step, roster: Roster, scope: Scope): Risk[] {
   return step.pods.flatMap((pod) => {
     const place = roster.find(pod);
     if (!place) return [];
+    const now = observed.pods.find(({ name }) => name === pod);
     const before = place.setup;
     const namespaces = before
       ? Object.keys(before.config.namespaces)
-      : claimsOf(observed, pod).flatMap((claim) => claim.holds);
-    const now = observed.pods.find(({ name }) => name === pod);
+      : [
+          ...claimsOf(observed, pod).flatMap((claim) => claim.holds),
+          ...Object.keys((now && lastSetup(now, observed))?.config.namespaces ?? {}),
+        ];
     return namespaces.flatMap((namespace): Risk[] => {
       const holders = observed.pods.filter((each) => mayHold(each, namespace, observed));
       // A pod that is out gets no records before this step, so only what it has now counts.

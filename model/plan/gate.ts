@@ -25,7 +25,7 @@ export function isLeaving({ state }: ObservedPod): boolean {
 export function ignoredPods(pods: ObservedPod[], cluster: ResolvedCluster): ObservedPod[] {
   const limit = countOrPercent(cluster.spec.rackConfig?.maxIgnorablePods ?? 0, cluster.size);
   const ignored = pods.filter((pod) => pod.ignorable).slice(0, limit);
-  return pods.length - ignored.length >= 2 ? ignored : [];
+  return pods.filter((pod) => !pod.abandoned).length - ignored.length >= 2 ? ignored : [];
 }
 
 /** The pods that a step may go ahead without, so that no copy can be counted on them. */

@@ -26,18 +26,20 @@ interface Draft {
   roster: Roster;
   /** Pods that no step has claimed yet. Each pod is acted on once. */
   open: Set<ObservedPod>;
+  /** Abandoned pods that can only be removed after the pods above them. They are off the roster. */
+  gaps: string[];
 }
 
 /** Every step from what is to what should be, in order. The operator takes the first, then asks again. */
 export function plan(desired: ResolvedCluster, observed: ObservedCluster): Plan {
   const staged = withoutLowering(desired, observed.pods);
   const roster = new Roster(staged, observed.pods);
-  const draft = { target: staged, observed, roster, open: new Set(observed.pods) };
+  const draft: Draft = { target: staged, observed, roster, open: new Set(observed.pods), gaps: [] };
 
   const urgent = [...removeStrays(draft), ...repairDown(draft), ...replaceLost(draft)];
   roster.setFactorsOf(staged);
   const trailing = removeDown(draft);
-  const gaps = removeAbandoned(draft);
+  setAsideGaps(draft);
   const orderly = [
     ...trailing,
     ...expandVolumes(draft),
@@ -45,7 +47,7 @@ export function plan(desired: ResolvedCluster, observed: ObservedCluster): Plan 
     // Before the removals, while there are the most copies.
     ...changePods(draft),
     ...shrinkAndMove(draft),
-    ...gaps,
+    ...closeGaps(draft),
   ];
 
   const busy = observed.removalInHand || observed.pods.some((pod) => pod.inHand);
@@ -105,14 +107,24 @@ function removeDown(draft: Draft): Step[] {
   });
 }
 
-/** These can only go after the pods above them, but no step before that may count on them. */
-function removeAbandoned({ open, roster }: Draft): Step[] {
-  const gaps = [...open].filter((pod) => pod.abandoned);
-  for (const pod of gaps) open.delete(pod);
-  const pods = gaps.map(({ name }) => name);
-  roster.remove(pods);
+function setAsideGaps({ open, roster, gaps }: Draft): void {
+  for (const pod of [...open].filter(({ abandoned }) => abandoned)) {
+    open.delete(pod);
+    gaps.push(pod.name);
+  }
+  roster.remove(gaps);
+}
+
+function closeGaps(draft: Draft): Step[] {
+  const pods = draft.gaps.splice(0);
+  if (pods.length === 0) return [];
   const reason = 'not wanted, and gone already';
-  return pods.length > 0 ? [{ action: 'RemovePod', pods, reason, gated: true }] : [];
+  return [{ action: 'RemovePod', pods, reason, gated: true }, ...grow(draft)];
+}
+
+/** Gaps count, because putting their rack back in the spec fills them. */
+function hasRoom({ roster, gaps }: Draft): boolean {
+  return roster.size + gaps.length < MAX_NODES;
 }
 
 function repairDown({ open, target, observed, roster }: Draft): Step[] {
@@ -170,9 +182,10 @@ function addition(pods: string[], reason: string): Step {
   return { action: 'AddPod', pods, reason, gated: false };
 }
 
-function grow({ roster, target }: Draft): Step[] {
+function grow(draft: Draft): Step[] {
+  const { roster, target } = draft;
   const pods = [];
-  while (roster.size < target.size) {
+  while (roster.size < target.size && hasRoom(draft)) {
     const pod = roster.addNext();
     if (!pod) break;
     pods.push(pod);
@@ -242,8 +255,7 @@ function shrinkAndMove(draft: Draft): Step[] {
   const { roster, target } = draft;
   const steps: Step[] = [];
   for (;;) {
-    const pod =
-      roster.size <= target.size && roster.size < MAX_NODES ? roster.addNext() : undefined;
+    const pod = roster.size <= target.size && hasRoom(draft) ? roster.addNext() : undefined;
     if (pod) {
       steps.push(addition([pod], 'it takes the place of a pod in another rack'));
       continue;
@@ -256,7 +268,10 @@ function shrinkAndMove(draft: Draft): Step[] {
       countOrPercent(wanted, roster.countIn(last.rack)),
       roster.size - target.size,
     );
-    const pods = surplus.slice(0, withinBudget(batch, draft)).map((place) => place.name);
+    const pods = surplus
+      .slice(0, withinBudget(batch, draft))
+      .filter(({ ordinal }, index) => ordinal === last.ordinal - index)
+      .map((place) => place.name);
     steps.push({ action: 'RemovePod', pods, reason: whyRemoved(last, roster), gated: true });
     roster.remove(pods);
   }

@@ -84,6 +84,7 @@ export async function setReplicationFactor(pass: Pass, look: Look, step: Step): 
   const silent = members.find(
     (member) =>
       !member.server &&
+      !member.abandoned &&
       (member.state === 'running' || (member.joined && !excused.includes(member))),
   );
   if (silent) return waitForPod(look, silent.name);

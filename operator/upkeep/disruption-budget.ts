@@ -44,6 +44,8 @@ function isClosed({ status }: Pass, { desired, observed, plan }: Look, acting: b
   return (
     (acting && disrupts) ||
     status.podsInHand !== undefined ||
+    // The next pod of that rack would not come back either.
+    observed.pods.some((pod) => pod.abandoned) ||
     !judge(members(observed.pods, desired)).stable ||
     (observed.consent !== ALWAYS_ACCEPT && evictionLosesData(desired, observed))
   );

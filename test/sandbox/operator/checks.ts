@@ -46,7 +46,7 @@ export async function leaveAlone(db) {
     const { metadata } = await db.edit({ validationPolicy: { skipWorkDirValidate } });
     await db.until('a pass', (status) => status.observedGeneration === metadata.generation);
   }
-  return (await db.get()).status.podsInHand.map(({ pod }) => pod);
+  return (await db.get()).status.podsInHand?.map(({ pod }) => pod);
 }
 
 export function operationEnd(db, id) {

@@ -1,7 +1,13 @@
 import { describe } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
-import { dataVolume, durableCluster, memoryCluster, test } from '../../support/fixtures';
-import { deleteSetAlone, eachPod, expectSafe, podNames, stopped } from './checks';
+import {
+  dataVolume,
+  durableCluster,
+  memoryCluster,
+  memoryNamespace,
+  test,
+} from '../../support/fixtures';
+import { deleteSetAlone, eachPod, expectSafe, leaveAlone, podNames, stopped } from './checks';
 
 describe.concurrent('racks', () => {
   test('pods move from the default rack to zoned racks and back', async ({ space, expect }) => {
@@ -57,7 +63,15 @@ describe.concurrent('racks', () => {
     await space.kube.delete(kinds.pod, { ...db.ref, name: 'db-1-0' });
     await db.waitFor('two pods', async () => (await db.pods()).length === 2);
 
-    await db.edit({ paused: false, rackConfig: { racks: [{ id: 2 }] } });
+    const aerospikeConfig = { namespaces: [memoryNamespace('test', 3)] };
+    await db.edit({ aerospikeConfig, rackConfig: { racks: [{ id: 2 }] } });
+    await db.phase('Paused');
+    await db.waitFor('the rest to settle', async () => (await db.record()).stable);
+    await leaveAlone(db);
+    const budget = await space.kube.get(kinds.podDisruptionBudget, { ...db.ref, name: 'db-pdb' });
+    expect(budget.spec.minAvailable).toBe(3);
+
+    await db.edit({ paused: false });
     await db.completed();
     expect(await podNames(db)).toEqual(['db-2-0', 'db-2-1', 'db-2-2']);
     const { starts, stops, lostPartitions } = await db.record();

@@ -203,23 +203,48 @@ describe('a pod that is down', () => {
   });
 });
 
-test.for([
-  [2, false, null],
-  [2, true, null],
-  [1, true, expect.objectContaining({ accepted: false })],
-])(
-  'a gap in a rack that has gone holds nobody up, at %i copies, on disk: %s',
-  ([copies, disk, dataLoss]) => {
-    const inRack = (id) => ({ copies, disk, rackConfig: { racks: [{ id }] } });
-    const world = new World(inRack(1));
-    world.breakDown([world.pod('c-1-0')]);
-    Object.assign(world.pod('c-1-0'), { abandoned: true, ignorable: false });
-    expect(world.apply(inRack(2)).dataLoss).toEqual(dataLoss);
-    if (dataLoss) return;
-    expect(world.run().map(({ action, pods }) => `${action} ${pods}`)).toEqual([
+describe('gaps in a rack that has left the spec and lost its StatefulSet', () => {
+  function withGaps(ordinals, options) {
+    const world = new World({ ...options, rackConfig: racks(1) });
+    const gaps = ordinals.map((ordinal) => world.pod(`c-1-${ordinal}`));
+    world.breakDown(gaps);
+    for (const pod of gaps) Object.assign(pod, { abandoned: true, ignorable: false });
+    const next = world.apply({ ...options, rackConfig: racks(2) });
+    return { world, ...next };
+  }
+  const moves = (steps) => steps.map(({ action, pods }) => `${action} ${pods}`);
+
+  test.for([false, true])('hold nobody up, on disk: %s', (disk) => {
+    const { world } = withGaps([0], { disk });
+    expect(moves(world.run())).toEqual([
       ...['AddPod c-2-0', 'AddPod c-2-1', 'RemovePod c-1-2'],
       ...['AddPod c-2-2', 'RemovePod c-1-1', 'RemovePod c-1-0'],
     ]);
     expect([...world.lost]).toEqual([]);
-  },
-);
+  });
+
+  test.for([
+    [[0], { copies: 1 }, true],
+    [[0, 1], { copies: 2 }, true],
+    [[0], { copies: 2, size: 2 }, false],
+  ])('%j with %j need consent: %s', ([gaps, options, held]) => {
+    expect(withGaps(gaps, { disk: true, ...options }).dataLoss !== null).toBe(held);
+  });
+
+  test('end a batch', () => {
+    const { world } = withGaps([4], { size: 6, copies: 3 });
+    const { steps } = world.apply({
+      copies: 3,
+      rackConfig: { ...racks(2), scaleDownBatchSize: 2 },
+    });
+    expect(moves(steps)[0]).toBe('RemovePod c-1-5');
+  });
+
+  test('count towards the limit of 8', () => {
+    const { world, steps } = withGaps([6], { size: 8, copies: 3 });
+    expect(moves(steps)[0]).toBe('RemovePod c-1-7');
+    expect(steps.filter(({ action }) => action === 'AddPod')).toHaveLength(8);
+    world.run(Infinity, () => expect(world.pods.length).toBeLessThanOrEqual(8));
+    expect(world.pods.map(({ rack }) => rack)).toEqual(Array(8).fill(2));
+  });
+});

@@ -126,6 +126,7 @@ export class World {
       .toSorted((a, b) => a.rack - b.rack || a.ordinal - b.ordinal)
       .map((pod) => ({
         ...pod,
+        contents: pod.abandoned ? undefined : pod.contents,
         server: pod.state === 'running' && !pod.silent ? this.#report(pod) : undefined,
       }));
   }
