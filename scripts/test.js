@@ -15,19 +15,18 @@ const named = args.filter((arg) => LANES.includes(arg));
 const filters = args.filter((arg) => !LANES.includes(arg));
 const lanes = named.length > 0 ? named : USUAL_LANES;
 
-/** A word that picks files in the sandbox lane finds the drills too: they also run on sandboxes. */
-function projectsOf(lane) {
-  const picksFiles = filters.some((arg) => !arg.startsWith('-'));
-  const withDrills = lane === 'sandbox' && picksFiles && !lanes.includes('drills');
-  return [lane, ...(withDrills ? ['drills'] : [])].map((name) => `--project=${name}`);
-}
+/** Drills run on sandboxes too, so a word that picks files in that lane may mean one of them. */
+const picksFiles = filters.some((arg) => !arg.startsWith('-'));
+const joinsDrills = picksFiles && lanes.includes('sandbox');
 
 await build({ withConsole: lanes.some((lane) => lane !== 'unit') });
 for (const lane of lanes) {
   if (lane === 'browser') {
     installChromium();
     runTool('playwright', ['test', ...filters], env);
-  } else {
-    runTool('vitest', ['run', ...projectsOf(lane), ...filters], env);
+  } else if (lane === 'sandbox' && joinsDrills) {
+    runTool('vitest', ['run', '--project=sandbox', '--project=drills', ...filters], env);
+  } else if (lane !== 'drills' || !joinsDrills) {
+    runTool('vitest', ['run', '--project', lane, ...filters], env);
   }
 }
