@@ -52,6 +52,7 @@ export async function reads({ options, space, fleet, gantry }) {
   // The list above is the same answer each time, which Gantry keeps.
   const times = [];
   for (let index = 0, last = Buffer.alloc(0); times.length < options.requests; index++) {
+    if (index > options.requests * 2) throw new Error('The list does not show the changes.');
     await fleet.showReason(ref(index).name, `Change ${index}.`);
     await sleep(50);
     let list;

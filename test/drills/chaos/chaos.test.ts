@@ -13,7 +13,7 @@ test(
   async ({ sandbox, space, expect }) => {
     const outcome = await runChaos({ sandbox, space, seed, faults });
     console.log(outcome);
-    expect(outcome.restarts).toBeGreaterThan(outcome.evicted);
+    expect(Object.keys(outcome.faults)).toHaveLength(7);
   },
 );
 

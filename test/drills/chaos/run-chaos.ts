@@ -201,7 +201,7 @@ async function expectConverged(cluster) {
   await noteOperations(cluster);
   const restarted = await stopped(db);
   if (counted) {
-    expect(ended.size).toBeGreaterThan(0);
+    expect(restarted).not.toEqual([]);
     expect(restarted).toEqual([...ended.values()].flatMap(({ completedPods }) => completedPods));
     await db.until('the end of fastRefill', ({ refillRaised }) => !refillRaised);
     for (const { metadata } of await db.pods()) {
