@@ -1,5 +1,5 @@
 // Sets up and runs the lanes that are named, or the usual three. The rest goes to the test runner:
-//   npm test -- sandbox leader
+//   npm test -- sandbox racks
 import { installChromium } from './chromium.js';
 import { runTool } from './shell.js';
 import { build } from './targets.js';
@@ -15,7 +15,7 @@ const named = args.filter((arg) => LANES.includes(arg));
 const filters = args.filter((arg) => !LANES.includes(arg));
 const lanes = named.length > 0 ? named : USUAL_LANES;
 
-/** Drills run on sandboxes too, so a word that picks files in that lane may mean one of them. */
+/** Most drills run on sandboxes too, so a word that picks files in that lane may mean one of them. */
 const picksFiles = filters.some((arg) => !arg.startsWith('-'));
 const joinsDrills = picksFiles && lanes.includes('sandbox');
 

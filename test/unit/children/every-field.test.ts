@@ -87,7 +87,10 @@ test('each field, changed alone, changes a child object', () => {
 });
 
 test('each field that shapes no child is set by a test of the operator or its rules', () => {
-  const [ofOperator, ofRules] = [testSources('sandbox', 'unit/plan'), testSources('unit/model')];
+  const [ofOperator, ofRules] = [
+    testSources('sandbox', 'drills', 'unit/plan'),
+    testSources('unit/model'),
+  ];
   const sourcesFor = (name) => (RULES.test(name) ? ofRules : ofOperator);
   const sets = (source, key) => new RegExp(`\\b${key}(:|,| })`).test(source);
   // A rack's storage and a cluster's are one schema, read by the same code.

@@ -8,10 +8,10 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { kinds, KubeClient } from '@/clients/kubernetes';
 import { ControlClient } from '@/sandbox/control/client';
 import { listen } from '@/sandbox/ports';
-import { ClusterHandle } from '../support/cluster-handle';
-import { runGantry, waitFor } from '../support/fixtures';
-import { BUNDLE } from '../support/programs';
-import { DEFAULT_ROLE, TEST_PACE } from '../support/test-sandbox';
+import { ClusterHandle } from '../../support/cluster-handle';
+import { runGantry, waitFor } from '../../support/fixtures';
+import { BUNDLE } from '../../support/programs';
+import { DEFAULT_ROLE, TEST_PACE } from '../../support/test-sandbox';
 
 function newFolder(files = {}) {
   const folder = fs.mkdtempSync(join(tmpdir(), 'gantry-command-'));

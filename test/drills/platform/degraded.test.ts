@@ -1,6 +1,6 @@
 import { routes } from '@/server/rest/routes';
 import { memoryCluster, privateTest as test, waitFor } from '../../support/fixtures';
-import { pathsIn, restClient } from './rest-client';
+import { pathsIn, restClient } from '../../sandbox/rest/rest-client';
 
 test('--read-only refuses every write, and says that no operator runs', async ({
   sandbox,

@@ -2,7 +2,14 @@ import { expect } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
 import { LEASE } from '@/server/lease';
 import { ENTERPRISE_IMAGE, memoryCluster, privateTest, waitFor } from '@/test/support/fixtures';
-import { asUser, hostsOf, namesOf, PARALLEL, setPassword, stored } from './probes';
+import {
+  asUser,
+  hostsOf,
+  namesOf,
+  PARALLEL,
+  setPassword,
+  stored,
+} from '../../sandbox/features/probes';
 
 // These change Kubernetes nodes, CRDs or Gantry itself, so they run in turn on their own sandbox.
 const test = privateTest.extend({

@@ -18,7 +18,7 @@ import {
   problem,
   stopped,
   uids,
-} from './checks';
+} from '../../sandbox/operator/checks';
 
 const local = dataVolume({ source: { persistentVolume: { storageClass: 'local', size: '2Gi' } } });
 

@@ -1,23 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, inject } from 'vitest';
-import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
 import { kinds, KubeClient } from '@/clients/kubernetes';
 import { privateTest as test, waitFor } from '../../support/fixtures';
+import { startTestSandbox } from '../../support/test-sandbox';
 import { askAt } from '../../support/wire';
-import { createBareCluster } from './bare-cluster';
+import { createBareCluster } from '../../sandbox/simulator/bare-cluster';
 
 const zoneOf = (node) => node.metadata.labels['topology.kubernetes.io/zone'];
 const isReady = ({ status }) =>
   status.conditions.some((each) => each.type === 'Ready' && each.status === 'True');
 
-test('nine nodes stand in three zones, at addresses that the shared sandbox does not use', async ({
+test('nine nodes stand in three zones, at addresses that another sandbox does not use', async ({
   space,
 }) => {
-  const shared = KubeClient.connect({ kubeconfig: join(inject('shared').folder, 'kubeconfig') });
+  const { kubeconfig, stop } = await startTestSandbox();
+  onTestFinished(stop);
+  const other = KubeClient.connect({ kubeconfig });
   const [ours, theirs] = await Promise.all(
-    [space.kube, shared].map((kube) => kube.list(kinds.node)),
+    [space.kube, other].map((kube) => kube.list(kinds.node)),
   );
-  shared.close();
+  other.close();
   const rangeOf = ([node]) => node.status.addresses[0].address.split('.', 2);
 
   expect(ours.map(zoneOf)).toEqual(
