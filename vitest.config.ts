@@ -41,7 +41,9 @@ export default defineConfig({
         test: {
           name: 'drills',
           include: ['test/drills/**/*.test.ts'],
+          globalSetup: 'test/drills/global-setup.ts',
           maxWorkers: 4,
+          maxConcurrency: 6,
           sequence: { groupOrder: 2 },
           testTimeout: 300_000,
           hookTimeout: 300_000,
