@@ -30,7 +30,7 @@ export default defineConfig({
           globalSetup: 'test/support/global-setup.ts',
           // These tests mostly wait, so more of them run at once than there are cores.
           maxWorkers: 4,
-          maxConcurrency: 6,
+          maxConcurrency: 3,
           sequence: { groupOrder: 1 },
           testTimeout: 300_000,
           hookTimeout: 300_000,
