@@ -212,11 +212,10 @@ describe('gaps in a rack that has left the spec and lost its StatefulSet', () =>
     const next = world.apply({ ...options, rackConfig: racks(2) });
     return { world, ...next };
   }
-  const moves = (steps) => steps.map(({ action, pods }) => `${action} ${pods}`);
 
   test.for([false, true])('hold nobody up, on disk: %s', (disk) => {
     const { world } = withGaps([0], { disk });
-    expect(moves(world.run())).toEqual([
+    expect(outline({ steps: world.run() })).toEqual([
       ...['AddPod c-2-0', 'AddPod c-2-1', 'RemovePod c-1-2'],
       ...['AddPod c-2-2', 'RemovePod c-1-1', 'RemovePod c-1-0'],
     ]);
@@ -237,12 +236,12 @@ describe('gaps in a rack that has left the spec and lost its StatefulSet', () =>
       copies: 3,
       rackConfig: { ...racks(2), scaleDownBatchSize: 2 },
     });
-    expect(moves(steps)[0]).toBe('RemovePod c-1-5');
+    expect(outline({ steps })[0]).toBe('RemovePod c-1-5');
   });
 
   test('count towards the limit of 8', () => {
     const { world, steps } = withGaps([6], { size: 8, copies: 3 });
-    expect(moves(steps)[0]).toBe('RemovePod c-1-7');
+    expect(outline({ steps })[0]).toBe('RemovePod c-1-7');
     expect(steps.filter(({ action }) => action === 'AddPod')).toHaveLength(8);
     world.run(Infinity, () => expect(world.pods.length).toBeLessThanOrEqual(8));
     expect(world.pods.map(({ rack }) => rack)).toEqual(Array(8).fill(2));
