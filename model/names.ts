@@ -46,6 +46,9 @@ export const clusterAnnotations = {
   replacePod: 'acko.io/replace-pod',
   /** The same pod's name again: the user confirms that it no longer runs anywhere. */
   forceReplacePod: 'acko.io/force-replace-pod',
+  /** The id of an entry in `status.losses`. It acknowledges that one and all before it. */
+  acknowledgeLoss: 'acko.io/acknowledge-loss',
+  acceptOpenAccess: 'acko.io/accept-open-access',
 } as const;
 
 export const podAnnotations = {
@@ -67,6 +70,12 @@ export const podAnnotations = {
   valuesChanged: 'acko.io/values-changed',
   awaitVolumes: 'acko.io/await-volumes',
   prepareVolumes: 'acko.io/prepare-volumes',
+  /** `Refill` or `Keep`. A pod without it has scripts that cannot start a server empty. */
+  onRestart: 'acko.io/on-restart',
+  /** A folder on a persistent volume, for the work directory and Lua folder that the config omits. */
+  stateFolder: 'acko.io/state-folder',
+  /** The last `kubectl rollout restart` that came before the pod. */
+  restartedAt: 'kubectl.kubernetes.io/restartedAt',
   overrideRackId: 'acko.io/override-rack-id',
   value: (key: string) => `value.acko.io/${key}`,
 } as const;

@@ -20,6 +20,8 @@ const problemLabels: Record<Diagnosis['kind'], string> = {
   SplitCluster: 'Split off',
   Migrating: 'Migrating',
   StopWrites: 'Writes stopped',
+  OpenAccess: 'Open to anyone',
+  DataLoss: 'Data loss',
   HeldForConsent: 'Held',
   InvalidSpec: 'Invalid spec',
   TemplateMissing: 'No template',

@@ -51,6 +51,8 @@ export const problemSchema = z.object({
       'SplitCluster',
       'Migrating',
       'StopWrites',
+      'OpenAccess',
+      'DataLoss',
       'HeldForConsent',
       'InvalidSpec',
       'TemplateMissing',

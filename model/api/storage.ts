@@ -21,7 +21,7 @@ const volumePolicy = z
       'How a new volume is cleared, once, before its first use. Default: `none`.',
     ),
     wipeMethod: wipeMethod.describe(
-      'How a volume with stale records is cleared before reuse. Default: `none`, with which deleted records may return.',
+      'How a volume with stale records is cleared before reuse. Its records go with any method; `none`, the default, leaves its other files.',
     ),
     cascadeDelete: z
       .boolean()
@@ -101,6 +101,11 @@ const volumeSchema = z.strictObject({
 export const storageSchema = z
   .strictObject({
     volumes: z.array(volumeSchema).max(64).describe("Each pod's volumes."),
+    onRestart: z
+      .enum(['Refill', 'Keep'])
+      .describe(
+        '`Refill`, the default: a server whose records all have a copy elsewhere starts empty, so that deleted records stay deleted. `Keep`: it always loads its files, and they may return.',
+      ),
     cleanupThreads: z
       .int()
       .min(1)

@@ -12,7 +12,16 @@ export interface NamespaceReport {
   masterObjects: number;
   usedBytes: number;
   totalBytes: number;
+  /** The primary, set and secondary indexes, which are always in memory. */
+  indexBytes: number;
+  /** `indexes-memory-budget` in the running server; 0 for none. */
+  indexBudget: number;
   stopWrites: boolean;
+  /** Past the point where it evicts records. */
+  evicting: boolean;
+  /** Whether it has deleted or evicted a record since it started. */
+  hasDeleted: boolean;
+  hasTruncated: boolean;
 }
 
 /** One server's answer, from this pass. */

@@ -6,6 +6,8 @@ import { servicePort } from './pod-facts';
 
 const STABLE = 'cluster-stable:ignore-migrations=false';
 const UNKNOWN_NAMESPACE = 'type=unknown';
+/** Clients, batches, proxies and UDFs each have a `delete_success` of their own. */
+const ANY_DELETE = /(?:delete_success|deleted_last_bin|evicted_objects)=[1-9]/;
 
 /** Asks one server everything that a pass needs, in one request. Rejects if it does not answer. */
 export async function askServer(
@@ -52,6 +54,11 @@ function count(pairs: string, name: string): number {
   return Number(digits);
 }
 
+/** For statistics that not every server version has. */
+function sum(pairs: string, names: string[]): number {
+  return names.reduce((total, name) => total + (Number(field(pairs, name)) || 0), 0);
+}
+
 function namespaceReport(pairs: string): NamespaceReport {
   return {
     replicationFactor: count(pairs, 'replication-factor'),
@@ -61,6 +68,11 @@ function namespaceReport(pairs: string): NamespaceReport {
     masterObjects: count(pairs, 'master_objects'),
     usedBytes: count(pairs, 'data_used_bytes'),
     totalBytes: count(pairs, 'data_total_bytes'),
+    indexBytes: sum(pairs, ['index_used_bytes', 'set_index_used_bytes', 'sindex_used_bytes']),
+    indexBudget: sum(pairs, ['indexes-memory-budget']),
     stopWrites: field(pairs, 'stop_writes') === 'true',
+    evicting: field(pairs, 'hwm_breached') === 'true',
+    hasDeleted: ANY_DELETE.test(pairs),
+    hasTruncated: sum(pairs, ['truncate_lut']) > 0,
   };
 }

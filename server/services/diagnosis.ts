@@ -64,6 +64,15 @@ const advice: Record<Diagnosis['kind'], Advice> = {
     nextStep: 'Give the Aerospike namespace more storage, add pods, or delete records.',
     action: 'edit',
   },
+  OpenAccess: {
+    severity: 'attention',
+    nextStep: 'Limit who can reach it, or accept that it is open.',
+    action: 'edit',
+  },
+  DataLoss: {
+    severity: 'broken',
+    nextStep: 'Check the records, restore what is missing, and acknowledge the loss.',
+  },
   HeldForConsent: {
     severity: 'attention',
     nextStep: 'Undo the change, or review what would be lost and accept it.',

@@ -359,10 +359,16 @@ spec:
                               - blkdiscard
                               - headerCleanup
                               - blkdiscardWithHeaderCleanup
-                            description: "How a volume with stale records is cleared before reuse. Default: `none`, with which deleted records may return."
+                            description: How a volume with stale records is cleared before reuse. Its records go with any method; `none`, the default, leaves its other files.
                           cascadeDelete:
                             type: boolean
                             description: "Delete the claim with the cluster, and after a scale-down. Default: keep it."
+                    onRestart:
+                      type: string
+                      enum:
+                        - Refill
+                        - Keep
+                      description: "`Refill`, the default: a server whose records all have a copy elsewhere starts empty, so that deleted records stay deleted. `Keep`: it always loads its files, and they may return."
                     cleanupThreads:
                       type: integer
                       minimum: 1
@@ -389,7 +395,7 @@ spec:
                             - blkdiscard
                             - headerCleanup
                             - blkdiscardWithHeaderCleanup
-                          description: "How a volume with stale records is cleared before reuse. Default: `none`, with which deleted records may return."
+                          description: How a volume with stale records is cleared before reuse. Its records go with any method; `none`, the default, leaves its other files.
                         cascadeDelete:
                           type: boolean
                           description: "Delete the claim with the cluster, and after a scale-down. Default: keep it."
@@ -415,7 +421,7 @@ spec:
                             - blkdiscard
                             - headerCleanup
                             - blkdiscardWithHeaderCleanup
-                          description: "How a volume with stale records is cleared before reuse. Default: `none`, with which deleted records may return."
+                          description: How a volume with stale records is cleared before reuse. Its records go with any method; `none`, the default, leaves its other files.
                         cascadeDelete:
                           type: boolean
                           description: "Delete the claim with the cluster, and after a scale-down. Default: keep it."
@@ -744,10 +750,16 @@ spec:
                                         - blkdiscard
                                         - headerCleanup
                                         - blkdiscardWithHeaderCleanup
-                                      description: "How a volume with stale records is cleared before reuse. Default: `none`, with which deleted records may return."
+                                      description: How a volume with stale records is cleared before reuse. Its records go with any method; `none`, the default, leaves its other files.
                                     cascadeDelete:
                                       type: boolean
                                       description: "Delete the claim with the cluster, and after a scale-down. Default: keep it."
+                              onRestart:
+                                type: string
+                                enum:
+                                  - Refill
+                                  - Keep
+                                description: "`Refill`, the default: a server whose records all have a copy elsewhere starts empty, so that deleted records stay deleted. `Keep`: it always loads its files, and they may return."
                               cleanupThreads:
                                 type: integer
                                 minimum: 1
@@ -774,7 +786,7 @@ spec:
                                       - blkdiscard
                                       - headerCleanup
                                       - blkdiscardWithHeaderCleanup
-                                    description: "How a volume with stale records is cleared before reuse. Default: `none`, with which deleted records may return."
+                                    description: How a volume with stale records is cleared before reuse. Its records go with any method; `none`, the default, leaves its other files.
                                   cascadeDelete:
                                     type: boolean
                                     description: "Delete the claim with the cluster, and after a scale-down. Default: keep it."
@@ -800,7 +812,7 @@ spec:
                                       - blkdiscard
                                       - headerCleanup
                                       - blkdiscardWithHeaderCleanup
-                                    description: "How a volume with stale records is cleared before reuse. Default: `none`, with which deleted records may return."
+                                    description: How a volume with stale records is cleared before reuse. Its records go with any method; `none`, the default, leaves its other files.
                                   cascadeDelete:
                                     type: boolean
                                     description: "Delete the claim with the cluster, and after a scale-down. Default: keep it."
@@ -4039,6 +4051,8 @@ spec:
                         - SplitCluster
                         - Migrating
                         - StopWrites
+                        - OpenAccess
+                        - DataLoss
                         - HeldForConsent
                         - InvalidSpec
                         - TemplateMissing
@@ -4211,6 +4225,8 @@ spec:
                               - SplitCluster
                               - Migrating
                               - StopWrites
+                              - OpenAccess
+                              - DataLoss
                               - HeldForConsent
                               - InvalidSpec
                               - TemplateMissing
