@@ -89,6 +89,8 @@ export const claimAnnotations = {
   holds: 'acko.io/holds',
   /** JSON, by namespace in `holds`: the files and limits that it was kept with. */
   footprints: 'acko.io/footprints',
+  /** The namespaces in `holds` whose files may hold deleted records. */
+  deletes: 'acko.io/deletes',
   /** The UID of the last deleted cluster that it outlived. */
   leftBy: 'acko.io/left-by',
   /** JSON, by namespace in `holds`: how many copies its records are known to have, this one included. */

@@ -1,4 +1,5 @@
 import type { PodInHand } from '@/model/api/status';
+import { isSpare } from '@/model/copies/count';
 import { claimAnnotations, clusterAnnotations, names } from '@/model/names';
 import { absentPods, ignoredPods, members } from '@/model/plan/gate';
 import type { Step } from '@/model/plan/types';
@@ -6,9 +7,8 @@ import { now } from './clock';
 import { memberNamed, type Sight } from './look';
 import { podNameOf, type Inventory } from './observe/inventory';
 import {
-  annotation,
-  claimState,
   isTrue,
+  observeClaim,
   parseConfig,
   serverContainer,
   warmRestartToken,
@@ -16,7 +16,7 @@ import {
 import { recordOutcome, remainingPods } from './operations';
 import type { Pass } from './pass-state';
 import { isServing, tell } from './steps/live-config';
-import { ControlError, readTokens, recordWarmRestart } from './steps/pod-control';
+import { readControlStatus, recordWarmRestart, unlessUnreachable } from './steps/pod-control';
 import { instability, waitForPod, type Wait } from './steps/wait';
 import type { Pod } from './store';
 import { cascades } from './upkeep/claims';
@@ -57,10 +57,8 @@ async function trackWarmRestart(pass: Pass, entry: PodInHand, pod: Pod): Promise
   if (token === undefined) return;
   entry.sent = warmRestartToken(pod) >= token || undefined;
   if (!serverContainer(pod)?.state?.running) return;
-  const tokens = await readTokens(pass, pod).catch((error: unknown) => {
-    // Without an answer there is no proof, and so the gate stays shut.
-    if (!(error instanceof ControlError)) throw error;
-  });
+  // Without an answer there is no proof, and so the gate stays shut.
+  const tokens = await unlessUnreachable(readControlStatus(pass, pod));
   const config = parseConfig(text);
   if (!tokens || !config) return;
   if (!(tokens.accepted >= token)) {
@@ -97,10 +95,6 @@ async function trackNewVolume(pass: Pass, inventory: Inventory, entry: PodInHand
 async function trackRemoval(pass: Pass, inventory: Inventory, entry: PodInHand, pod?: Pod) {
   entry.sent = !inventory.slots.some(({ name }) => name === entry.pod);
   if (!entry.sent) return;
-  for (const claim of inventory.claims.filter((each) => podNameOf(each) === entry.pod)) {
-    if (!entry.gated || claimState(claim) === 'dirty') continue;
-    await pass.patchClaim(claim, { annotations: { [claimAnnotations.state]: 'dirty' } });
-  }
   // A StatefulSet that is missing, or jammed by a new claim template, would leave it running.
   if (pod && !pod.metadata.deletionTimestamp) await pass.deletePod(pod);
   if (!inventory.pods.has(entry.pod)) entry.proof = 'The pod is gone.';
@@ -192,9 +186,14 @@ async function clearDeparted(pass: Pass, sight: Sight, { pod, gated }: PodInHand
   const seed = `${names.podHost(pod, name, namespace)}:${ports.heartbeat}`;
   const commands = [`tip-clear:host-port-list=${seed}`, 'services-alumni-reset'];
   await Promise.all(sight.members.filter(isServing).map((member) => tell(pass, member, commands)));
+  if (!isSpare(pod, pass.status.copies ?? {})) return;
   for (const claim of sight.inventory.claims.filter((each) => podNameOf(each) === pod)) {
+    const { holds, state } = observeClaim(claim);
     // A pod that never joined has handed nothing over, so data from an earlier cluster stays.
-    const spare = gated || !annotation(claim, claimAnnotations.holds);
-    if (spare && cascades(claim, sight.desired)) await pass.deleteClaim(claim);
+    if (holds.length > 0 && !gated) continue;
+    if (cascades(claim, sight.desired)) await pass.deleteClaim(claim);
+    else if (gated && state !== 'dirty') {
+      await pass.patchClaim(claim, { annotations: { [claimAnnotations.state]: 'dirty' } });
+    }
   }
 }

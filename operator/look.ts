@@ -1,5 +1,5 @@
 import type { ObservedCluster } from '@/model/plan/observed';
-import type { Plan } from '@/model/plan/plan';
+import type { Decision } from '@/model/plan/decide';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import type { Inventory } from './observe/inventory';
 import type { Member } from './observe/observe';
@@ -14,9 +14,15 @@ export interface Sight {
 }
 
 /** The same, with what follows from it. */
-export interface Look extends Sight {
+export interface Look extends Sight, Decision {
   observed: ObservedCluster;
-  plan: Plan;
+}
+
+const MAX_ANSWER_AGE_MS = 5000;
+
+/** Whether the servers' answers, after a slow write say, are no longer from "just now". */
+export function isOutdated({ askedAt }: Sight): boolean {
+  return performance.now() - askedAt > MAX_ANSWER_AGE_MS;
 }
 
 export function memberNamed({ members }: Pick<Sight, 'members'>, name: string): Member | undefined {

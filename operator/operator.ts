@@ -8,6 +8,7 @@ import { runPass } from './pass';
 import { Pass, type Memory } from './pass-state';
 import { WorkQueue, type Again } from './queue';
 import { ProgressThrottle } from './status/progress';
+import { RepeatGuard } from './steps/repeat-guard';
 import { clusterKey, ownerKey, type Cluster, type ClusterStore } from './store';
 import { recordTemplateUsers } from './templates/used-by';
 
@@ -69,7 +70,13 @@ async function reconcile(
   if (cluster?.metadata.uid !== memories.get(key)?.uid) memories.delete(key);
   if (!cluster) return undefined;
   const { uid } = cluster.metadata;
-  const memory = memories.get(key) ?? { uid, intents: new IntentCache(), applied: new Map() };
+  const memory = memories.get(key) ?? {
+    uid,
+    intents: new IntentCache(),
+    applied: new Map(),
+    started: new Map(),
+    repeats: new RepeatGuard(),
+  };
   memories.set(key, memory);
 
   const started = performance.now();

@@ -1,4 +1,4 @@
-import type { ClusterStatus } from '@/model/api/status';
+import type { ClusterStatus, Problem } from '@/model/api/status';
 import { millisSince } from './clock';
 import type { Again } from './queue';
 import { isError } from './status/phase';
@@ -10,6 +10,9 @@ const FORMING_MS = 400;
 /** While a pod is in hand, every moment after the cluster settles lengthens the roll. */
 const ROLLING_MS = 150;
 
+/** Problems that a settled cluster can have, and that no wait cures. */
+const STANDING: Problem['kind'][] = ['StopWrites', 'OpenAccess', 'DataLoss', 'VolumeDeleted'];
+
 /** When to look again at a cluster where nothing can be done now. Kubernetes events come sooner. */
 export function nextLook({
   phase,
@@ -19,7 +22,7 @@ export function nextLook({
   phaseSince,
 }: ClusterStatus): Again {
   const resting = phase === 'Completed' || phase === 'Paused';
-  if (resting && !refillRaised && (!problem || problem.kind === 'StopWrites')) {
+  if (resting && !refillRaised && (!problem || STANDING.includes(problem.kind))) {
     // Spread out, so that clusters that settled together are not looked at together for ever.
     return { afterMs: SETTLED_MS * (0.8 + Math.random() * 0.2), idle: true };
   }

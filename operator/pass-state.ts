@@ -11,6 +11,7 @@ import { now } from './clock';
 import type { OperatorContext } from './context';
 import { recordEvent, type ClusterEvent } from './events';
 import type { IntentCache } from './intent';
+import type { RepeatGuard } from './steps/repeat-guard';
 import type { Claim, Cluster, Pod } from './store';
 
 /** What a process keeps about one cluster between passes. Losing it costs only time. */
@@ -25,6 +26,9 @@ export interface Memory {
   postponed?: { stored?: ClusterStatus; draft: ClusterStatus };
   /** By rack: since when it has lacked a pod, by `performance.now()`. */
   vacantSince?: Map<string, number>;
+  /** By pod: the last run of its server that was told how to start. */
+  started: Map<string, string>;
+  repeats: RepeatGuard;
 }
 
 /** Something that the user must put right, and that trying again at once would not. */

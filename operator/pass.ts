@@ -1,12 +1,13 @@
 import { isApiError, kinds } from '@/clients/kubernetes';
-import type { DataLoss, Problem } from '@/model/api/status';
+import type { Problem } from '@/model/api/status';
 import { clusterAnnotations } from '@/model/names';
-import { plan } from '@/model/plan/plan';
+import { decide, type Decision } from '@/model/plan/decide';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { addFinalizer, finalize } from './finalize';
 import { forgetAbandoned, settlePodsInHand, trackPodsInHand } from './in-hand';
 import type { Intent } from './intent';
 import type { Look } from './look';
+import { observeCopies } from './observe/copies';
 import { takeInventory } from './observe/inventory';
 import { describeCluster, observeMembers } from './observe/observe';
 import { beginOperation, endOperation } from './operations';
@@ -14,6 +15,7 @@ import { nextLook } from './pace';
 import { Blocked, type Pass } from './pass-state';
 import type { Again } from './queue';
 import { recordRevision } from './revisions';
+import { isPassing } from './status/progress';
 import { reportRefusal, reportStatus } from './status/report';
 import { ControlError } from './steps/pod-control';
 import { takeStep } from './steps/take-step';
@@ -23,12 +25,13 @@ import { asksForResync } from './templates/snapshot';
 import { holdForSecrets, keepAccess } from './upkeep/access';
 import { Replacing, syncChildren } from './upkeep/children';
 import { keepClaims } from './upkeep/claims';
-import { keepDisruptionBudget } from './upkeep/disruption-budget';
+import { ensureDisruptionBudget } from './upkeep/disruption-budget';
 import { keepFastRefill } from './upkeep/fast-refill';
 import { freePods } from './upkeep/orphaning';
 import { keepPodValues } from './upkeep/pod-values';
 import { keepReadinessGates } from './upkeep/readiness-gate';
-import { refuseUnknownReplace } from './upkeep/replace-request';
+import { trackReplaceRequest } from './upkeep/replace-request';
+import { ensureServerStarts } from './upkeep/server-starts';
 import { prepareVolumes } from './upkeep/volume-preparation';
 
 /** Observe, decide, take at most one step, report. It never sleeps: it says when to run again. */
@@ -41,22 +44,23 @@ export async function runPass(pass: Pass): Promise<Again> {
   await addFinalizer(pass);
   if (!refusal) await recordRevision(pass);
 
-  const free = !refusal && !pass.cluster.spec.paused;
-  const look = await lookAt(pass, desired, free);
-  const secrets = free ? await holdForSecrets(pass, look) : undefined;
-  const held = free ? (secrets?.problem ?? holdFor(pass, look)) : undefined;
-  const acting = free && !held;
+  const planned = await lookAt(pass, desired, refusal);
+  const secrets = isFree(pass, refusal) ? await holdForSecrets(pass, planned) : undefined;
+  const look = secrets ? { ...planned, ...decideFor(pass, planned, secrets.problem) } : planned;
+  const acting = look.mode.is === 'active';
   const [step] = look.plan.steps;
 
   const wait = await unlessBlocked(async () => {
-    await keepDisruptionBudget(pass, look, acting);
-    await refuseUnknownReplace(pass, look);
+    // Before all that Kubernetes can refuse, since a server waits for it.
+    await ensureServerStarts(pass, look);
+    await ensureDisruptionBudget(pass, look);
+    await trackReplaceRequest(pass, look);
     await keepClaims(pass, look, acting);
     await prepareVolumes(pass, look);
     await keepPodValues(pass, look);
     await keepReadinessGates(pass, look);
     await keepFastRefill(pass, look, acting);
-    if (!acting) return refusal ?? held ?? instability(look, look.members);
+    if (!acting) return whyNotActing(pass, look);
     await syncChildren(pass, look);
     return step && takeStep(pass, look, step);
   });
@@ -64,6 +68,19 @@ export async function runPass(pass: Pass): Promise<Again> {
   const access = secrets?.access ?? (await keepAccess(pass, look, acting));
   await reportStatus(pass, look, { wait, access });
   return acting && step && !wait ? { afterMs: 0 } : nextLook(pass.status);
+}
+
+function isFree({ cluster }: Pass, refusal?: Problem): boolean {
+  return !refusal && !cluster.spec.paused;
+}
+
+function decideFor(
+  { cluster, status }: Pass,
+  { desired, observed }: Pick<Look, 'desired' | 'observed'>,
+  refusal?: Problem,
+): Decision {
+  const { appliedSpec } = status;
+  return decide(desired, observed, { refusal, paused: cluster.spec.paused, appliedSpec });
 }
 
 async function readIntent(pass: Pass): Promise<Intent> {
@@ -93,19 +110,21 @@ async function readIntent(pass: Pass): Promise<Intent> {
   return intent;
 }
 
-async function lookAt(pass: Pass, desired: ResolvedCluster, free: boolean): Promise<Look> {
+async function lookAt(pass: Pass, desired: ResolvedCluster, refusal?: Problem): Promise<Look> {
   const { context, status } = pass;
+  const free = isFree(pass, refusal);
   if (status.podsInHand)
     await trackPodsInHand(pass, takeInventory(context.store, pass.cluster, status));
   const inventory = takeInventory(context.store, pass.cluster, status);
   const askedAt = performance.now();
   const members = await observeMembers(context, desired, inventory, status);
   const sight = { desired, inventory, members, askedAt };
+  await observeCopies(pass, sight);
   await settlePodsInHand(pass, sight);
   advanceOperation(pass, desired, free ? members.map(({ name }) => name) : undefined);
 
   const observed = describeCluster(pass.cluster, status, inventory, members);
-  const look = { ...sight, observed, plan: plan(desired, observed) };
+  const look = { ...sight, observed, ...decideFor(pass, { desired, observed }, refusal) };
   pass.warnings.push(...look.plan.warnings);
   forgetAbandoned(pass, free ? look.plan.steps[0] : undefined);
   return look;
@@ -130,17 +149,16 @@ function advanceOperation(pass: Pass, desired: ResolvedCluster, pods?: string[])
   end();
 }
 
-/** Safety rule 3. While a pod is away its namespaces may only seem to hold data, so that wait shows. */
-function holdFor({ status }: Pass, look: Look): Wait {
-  const { dataLoss } = look.plan;
-  if (!dataLoss || dataLoss.accepted) return undefined;
-  return (status.podsInHand && instability(look, look.members)) ?? consentProblem(dataLoss);
-}
-
-function consentProblem({ id, risks }: DataLoss): Problem {
-  const losses = risks.map(({ message, remedy }) => `${message} ${remedy}`).join(' ');
-  const consent = `To accept the loss, set the annotation ${clusterAnnotations.acceptDataLoss} to ${id}.`;
-  return { kind: 'HeldForConsent', message: `Held for consent. ${losses} ${consent}` };
+function whyNotActing({ status }: Pass, look: Look): Wait {
+  const { mode, members } = look;
+  if (mode.is === 'invalid') return mode.problem;
+  const unstable = instability(look, members);
+  if (mode.is !== 'held') return unstable;
+  // A restarting pod cannot report that it is empty. Show the wait for it rather than a consent
+  // request that may be needless.
+  const isBrief =
+    status.podsInHand && members.every(({ problem }) => !problem || isPassing(problem, status));
+  return (isBrief ? unstable : undefined) ?? mode.problem;
 }
 
 /** Turns the failures that the user should read about into the reason for a wait. */

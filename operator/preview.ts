@@ -2,6 +2,7 @@ import { clusterSchema, type AerospikeCluster } from '@/model/api/cluster';
 import type { ClusterStatus } from '@/model/api/status';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
 import { diffConfig } from '@/model/config/diff';
+import { trackCopies } from '@/model/copies/track';
 import { plan } from '@/model/plan/plan';
 import type { PlanReport, RackConfigDiff } from '@/model/plan/types';
 import { resolveCluster } from '@/model/resolve/resolve';
@@ -10,7 +11,7 @@ import { validateCluster } from '@/model/validate/cluster';
 import { renderRackConfig } from './children/config-map';
 import type { Observer } from './context';
 import { takeInventory } from './observe/inventory';
-import { describeCluster, observeMembers, type Member } from './observe/observe';
+import { describeCluster, evidenceOf, observeMembers, type Member } from './observe/observe';
 import { beginOperation } from './operations';
 import { localVolumeWarnings } from './templates/local-volumes';
 import { chooseSnapshot } from './templates/snapshot';
@@ -54,6 +55,7 @@ export async function previewPlan(
   const members = await observeMembers(observer, desired, inventory, status);
   const pods = members.map(({ name }) => name);
   beginOperation(desired, status, pods);
+  status.copies = trackCopies(desired, evidenceOf(status, inventory, members)).copies;
   const result = plan(desired, describeCluster(cluster, status, inventory, members));
   if (desired.spec.paused && result.steps.length > 0) {
     warnings.push({

@@ -22,6 +22,8 @@ const problemLabels: Record<Diagnosis['kind'], string> = {
   StopWrites: 'Writes stopped',
   OpenAccess: 'Open to anyone',
   DataLoss: 'Data loss',
+  VolumeDeleted: 'Volume deleted',
+  NoProgress: 'No progress',
   HeldForConsent: 'Held',
   InvalidSpec: 'Invalid spec',
   TemplateMissing: 'No template',

@@ -51,7 +51,9 @@ export const podSpecSchema = z
     metadata: extraMetadataSchema.describe('Added to each pod.'),
     readinessGateEnabled: z
       .boolean()
-      .describe('A pod is Ready only once its server has joined and finished migrating.'),
+      .describe(
+        'A pod is Ready only once its server has joined and finished migrating, which keeps a drain safe while Gantry is down. Default: true for each new pod; setting it to true restarts the pods.',
+      ),
   })
   .partial();
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { lossKindSchema, lossSchema, namespaceCopiesSchema } from './copies';
 
 const time = z.string().meta({ format: 'date-time' });
 const podNames = z.array(z.string());
@@ -53,11 +54,13 @@ export const problemSchema = z.object({
       'StopWrites',
       'OpenAccess',
       'DataLoss',
+      'VolumeDeleted',
       'HeldForConsent',
       'InvalidSpec',
       'TemplateMissing',
       'ForeignObject',
       'Refused',
+      'NoProgress',
     ])
     .describe('The class of the problem.'),
   message: z.string().describe('One sentence, quoting Kubernetes or the server where they spoke.'),
@@ -71,6 +74,7 @@ export const dataLossSchema = z.object({
     .array(
       z.object({
         namespace: z.string().describe('The Aerospike namespace.'),
+        kind: lossKindSchema.optional(),
         message: z.string().describe('What would be lost, and why.'),
         remedy: z.string().describe('How to avoid the loss.'),
       }),
@@ -134,6 +138,15 @@ export const podInHandSchema = z.object({
   token: z.int().optional().describe('The token of a warm restart.'),
   config: z.string().optional().describe('The config that a warm restart hands over.'),
   claimUids: z.array(z.string()).optional().describe('The claims that the step deletes.'),
+  accepted: z
+    .array(
+      z.object({
+        namespace: z.string().describe('The Aerospike namespace.'),
+        kind: lossKindSchema,
+      }),
+    )
+    .optional()
+    .describe('The losses that had consent, or were harmless, when the step began.'),
   sent: z.boolean().optional().describe('Whether the pod has been told to stop.'),
   proof: z.string().optional().describe('What showed that the old server is gone.'),
 });
@@ -173,6 +186,25 @@ export const clusterStatusSchema = z
       .array(podInHandSchema)
       .describe('Written before a pod is stopped, so that a new Gantry process can resume.'),
     dataLoss: dataLossSchema.describe('What the pending change would destroy.'),
+    consent: z
+      .object({
+        given: z.string().optional().describe('The change that has consent now.'),
+        spent: z.array(z.string()).describe('Changes whose consent no longer counts.'),
+      })
+      .describe('Keeps a consent from being used twice.'),
+    losses: z
+      .array(lossSchema)
+      .describe('What Gantry could not prevent, oldest first, until someone acknowledges it.'),
+    copies: z
+      .record(z.string(), namespaceCopiesSchema)
+      .describe('Which pods have copies of the records, by Aerospike namespace.'),
+    replacement: z
+      .object({
+        pod: z.string().describe('The pod.'),
+        since: time.describe('When Gantry first saw the request.'),
+        wasServing: z.boolean().describe('If not, the request lapses once the pod has recovered.'),
+      })
+      .describe('The request in `acko.io/replace-pod`.'),
     refillRaised: z.boolean().describe('Whether `fastRefill` has settings left to restore.'),
     warnings: z
       .array(

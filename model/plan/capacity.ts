@@ -32,6 +32,7 @@ export function overfullNamespaces(roster: Roster, observed: ObservedCluster): R
     if (bytes * after <= 1) return [];
     return {
       namespace,
+      kind: 'Evicted' as const,
       message: `Aerospike namespace ${namespace} would fill each server to ${Math.round(bytes * after * 100)}% of the point where it evicts records or stops writes.`,
       remedy: 'Keep more pods, or give the namespace more room first.',
     };
@@ -41,6 +42,7 @@ export function overfullNamespaces(roster: Roster, observed: ObservedCluster): R
 function unmeasured(namespace: string): Risk {
   return {
     namespace,
+    kind: 'Evicted',
     message: `Aerospike namespace ${namespace} gets less room, and no server says how full it is, so it may evict records or stop writes.`,
     remedy: 'Wait until a server answers, or undo the change.',
   };

@@ -1,45 +1,76 @@
+import type { ClusterStatus } from '../api/status';
 import { digest } from '../json';
 import type { ResolvedCluster } from '../resolve/types';
 import { claimsOf, type ObservedCluster } from './observed';
+import type { Risk } from './risks';
 
-// An id is a digest of the change, followed by a shorter one for each namespace at risk. So it
-// still covers the change as its risks shrink, and does not once another namespace is among them.
+// An id is a digest of the change, followed by a shorter one for each risk. So it still covers
+// the change as its risks shrink, and does not once another is among them.
+
+export const ALWAYS_ACCEPT = 'always';
 
 const CHANGE_LENGTH = 16;
-const NAMESPACE_LENGTH = 6;
+const RISK_LENGTH = 6;
+
+type Stake = Pick<Risk, 'namespace' | 'kind'>;
 
 /** The id for this loss. A consent that covers it is that id, so a rollout keeps the one it began with. */
 export function consentId(
   desired: ResolvedCluster,
   observed: ObservedCluster,
-  namespaces: string[],
+  risks: Stake[],
 ): string {
-  const parts = namespaces.map((name) => digest(name).slice(0, NAMESPACE_LENGTH));
-  const id = changeId(desired, observed) + parts.sort().join('');
-  return observed.consent !== undefined && covers(observed.consent, id) ? observed.consent : id;
+  const change = changeId(desired, observed);
+  const { consent = '' } = observed;
+  const isCovered = (risk: Stake) =>
+    [risk, { ...risk, kind: 'Lost' as const }].some((each) =>
+      covers(consent, change + partOf(each)),
+    );
+  return risks.every(isCovered) ? consent : change + risks.map(partOf).sort().join('');
+}
+
+function partOf({ namespace, kind }: Stake): string {
+  return digest(kind === 'Lost' ? namespace : [namespace, kind]).slice(0, RISK_LENGTH);
+}
+
+/** A consent is spent once its change is done, or the spec has asked for anything else. */
+export function trackConsent(
+  desired: ResolvedCluster,
+  observed: ObservedCluster,
+  given: string | undefined,
+  isDone: boolean,
+): ClusterStatus['consent'] {
+  const { consent, spentConsents } = observed;
+  const change = consent === undefined && given === undefined ? '' : changeId(desired, observed);
+  const isGiven = consent !== undefined && isSameChange(consent, change);
+  const spent = [...spentConsents];
+  if (given !== undefined && (given !== change || isDone)) spent.push(given);
+  const current = isGiven && !isDone ? change : undefined;
+  return (current ?? spent[0]) === undefined ? undefined : { given: current, spent };
 }
 
 export function isSameChange(a: string, b: string): boolean {
   return a.slice(0, CHANGE_LENGTH) === b.slice(0, CHANGE_LENGTH);
 }
 
-/** Whether `consent` was given to the same change as `id`, and to each of its namespaces. */
+/** Whether `consent` was given to the same change as `id`, and to each of its risks. */
 export function covers(consent: string, id: string): boolean {
-  const given = namespaceParts(consent);
-  return isSameChange(consent, id) && namespaceParts(id).every((part) => given.includes(part));
+  const given = riskParts(consent);
+  return isSameChange(consent, id) && riskParts(id).every((part) => given.includes(part));
 }
 
-function namespaceParts(id: string): string[] {
-  return id.slice(CHANGE_LENGTH).match(new RegExp(`.{1,${NAMESPACE_LENGTH}}`, 'g')) ?? [];
+function riskParts(id: string): string[] {
+  return id.slice(CHANGE_LENGTH).match(new RegExp(`.{1,${RISK_LENGTH}}`, 'g')) ?? [];
 }
 
 /**
  * The same from before the change is stored until it is done, and never again afterwards: it
- * covers where the cluster goes, and the last generation that was carried out.
+ * covers where the cluster goes, the last generation that was carried out, and the earlier
+ * consents to go there since.
  */
 function changeId(desired: ResolvedCluster, observed: ObservedCluster): string {
-  const replaced = observed.replacePod && claimsOf(observed, observed.replacePod);
-  return digest([
+  const replaced = observed.pods.find(({ name }) => name === observed.replacePod);
+  const parts: unknown[] = [
     identity(desired, observed),
     observed.completedGeneration,
     desired.image,
@@ -53,8 +84,21 @@ function changeId(desired: ResolvedCluster, observed: ObservedCluster): string {
     desired.racks.map((rack) => rack.storage.deleteLocalStorageOnRestart ?? false),
     desired.spec.k8sNodeBlockList ?? [],
     desired.spec.operations?.map(({ id, kind, podList = [] }) => [id, kind, podList]) ?? [],
-    [observed.replacePod, replaced && replaced.map((claim) => claim.uid).sort()],
-  ]).slice(0, CHANGE_LENGTH);
+    [
+      replaced?.name,
+      replaced && [
+        replaced.uid,
+        ...claimsOf(observed, replaced.name)
+          .map(({ uid }) => uid)
+          .sort(),
+      ],
+    ],
+  ];
+  for (;;) {
+    const id = digest(parts).slice(0, CHANGE_LENGTH);
+    if (!observed.spentConsents.includes(id)) return id;
+    parts.push(id);
+  }
 }
 
 /** A creation over kept claims is planned before it has a UID, so it goes by whose they were. */

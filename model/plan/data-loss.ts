@@ -1,24 +1,27 @@
+import { lossKindSchema, type LossKind } from '../api/copies';
 import type { DataLoss } from '../api/status';
 import { dataPaths, mountFor } from '../config/storage-paths';
+import { isLosingVolume, isRedundant } from '../copies/count';
+import { keepsOnRestart } from '../resolve/storage';
 import type { ResolvedCluster } from '../resolve/types';
 import { overfullNamespaces } from './capacity';
-import { consentId } from './consent';
+import { ALWAYS_ACCEPT, consentId } from './consent';
 import { findsRecords, footprintOf, type Setup } from './footprint';
 import { absentPods, isOut } from './gate';
-import { copiesBeyond, lastSetup, mayHold } from './holders';
-import { claimsOf, type ObservedCluster } from './observed';
+import { lastSetup, mayHold } from './holders';
+import { claimsOf, type ObservedCluster, type ObservedPod } from './observed';
 import { copiesOf, desiredFactors } from './replication';
-import { dropped, lastCopyLost, type Risk } from './risks';
+import { deletesReturn, dropped, lastCopyLost, type Risk } from './risks';
 import { Roster } from './roster';
 import { keptClaimRisks, largerShares, returningRisks, takesTemplate } from './stored-records';
 import type { Step } from './types';
-
-export const ALWAYS_ACCEPT = 'always';
 
 interface Scope {
   desired: ResolvedCluster;
   target: ResolvedCluster;
   observed: ObservedCluster;
+  /** The steps that come before the one that is judged. */
+  earlier?: Step[];
 }
 
 /** Safety rule 3: walks the steps, and marks each one that would destroy records. */
@@ -34,7 +37,7 @@ export function assessDataLoss(
   const all: Risk[] = [];
   const marked = steps.map((step, index) => {
     const last = index === steps.length - 1;
-    const found = risksOf(step, roster, scope);
+    const found = risksOf(step, roster, { ...scope, earlier: steps.slice(0, index) });
     advance(roster, step, last ? desired : target);
     if (step.action === 'AddPod') {
       found.push(...newcomerRisks(step, roster, observed), ...largerShares(desired, observed));
@@ -48,12 +51,41 @@ export function assessDataLoss(
     roster.renew(returning);
     all.push(...withoutStep, ...overfullNamespaces(roster, observed));
   }
-  const namespaces = [...new Set(all.map((risk) => risk.namespace))];
-  if (namespaces.length === 0) return { steps, dataLoss: null };
-  const risks = namespaces.flatMap((name) => all.find((risk) => risk.namespace === name) ?? []);
-  const id = consentId(desired, observed, namespaces);
+  if (all.length === 0) return { steps, dataLoss: null };
+  const risks = gravest(all);
+  const id = consentId(desired, observed, risks);
   const accepted = observed.consent === id || observed.consent === ALWAYS_ACCEPT;
   return { steps: marked, dataLoss: { id, accepted, risks } };
+}
+
+/** One risk of each kind for each namespace. Losing its records makes the other kinds moot. */
+function gravest(all: Risk[]): Risk[] {
+  return all.filter((risk) => {
+    const same = all.filter(({ namespace }) => namespace === risk.namespace);
+    const lost = same.find(({ kind }) => kind === 'Lost');
+    return risk === (lost ?? same.find(({ kind }) => kind === risk.kind));
+  });
+}
+
+/** What will be no news once the step is taken: it has consent, or the namespace has no records. */
+export function acceptedLosses(
+  step: Step,
+  dataLoss: DataLoss | null,
+  observed: ObservedCluster,
+): { namespace: string; kind: LossKind }[] | undefined {
+  const consented = (dataLoss?.risks ?? [])
+    .filter(({ namespace }) => step.destroys?.includes(namespace))
+    .flatMap(({ namespace, kind = 'Lost' }) =>
+      (kind === 'Lost' ? lossKindSchema.options : [kind]).map((each) => ({
+        namespace,
+        kind: each,
+      })),
+    );
+  const empty = Object.keys(observed.copies)
+    .filter((namespace) => !observed.pods.some((pod) => mayHold(pod, namespace, observed)))
+    .map((namespace) => ({ namespace, kind: 'Lost' as const }));
+  const all = [...consented, ...empty];
+  return all.length > 0 ? all : undefined;
 }
 
 /** Whether losing any one pod as it is now, to an eviction say, would destroy records. */
@@ -69,7 +101,7 @@ function advance(roster: Roster, step: Step, factorSource: ResolvedCluster): voi
   if (step.action === 'AddPod') step.pods.forEach(() => roster.addNext());
   else if (step.action === 'RemovePod') roster.remove(step.pods);
   else if (step.action === 'SetReplicationFactor') roster.setFactorsOf(factorSource);
-  else if (step.action !== 'ExpandVolume') roster.renew(step.pods);
+  else if (step.action !== 'ExpandVolume' && !step.restores) roster.renew(step.pods);
 }
 
 const STOPS: Record<Step['action'], boolean> = {
@@ -108,32 +140,72 @@ function risksOf(step: Step, roster: Roster, scope: Scope): Risk[] {
           ...claimsOf(observed, pod).flatMap((claim) => claim.holds),
           ...Object.keys((now && lastSetup(now, observed))?.config.namespaces ?? {}),
         ];
+    const after = step.restores ? before : roster.rack(place.rack);
     return namespaces.flatMap((namespace): Risk[] => {
       const holders = observed.pods.filter((each) => mayHold(each, namespace, observed));
       // A pod that is out gets no records before this step, so only what it has now counts.
       const empty = now && (isOut(now) || !step.gated) ? !holders.includes(now) : !holders.length;
-      if (empty) return [];
-      if (!desiredFactors(target).has(namespace)) return [dropped(namespace)];
-      const how = howLost(step, pod, namespace, before, roster.rack(place.rack));
-      if (!how || otherCopies(step, namespace, roster, scope) > 0) return [];
-      return [lastCopyLost(namespace, how, roster.configs)];
+      if (!desiredFactors(target).has(namespace) && !step.restores) {
+        return empty ? [] : [dropped(namespace)];
+      }
+      if (leavesCopies(step, namespace, roster, scope)) return [];
+      const how = howLost(step, pod, namespace, before, after);
+      if (how) return empty ? [] : [lastCopyLost(namespace, how, roster.configs)];
+      const returns = now && bringsDeletesBack(step, now, namespace, scope);
+      return returns ? [deletesReturn(namespace, pod, roster.configs)] : [];
     });
   });
 }
 
-/** How many copies of every record are sure to be on servers that this step leaves running. */
-function otherCopies(
+/** Whether every record is sure to be on a server that this step leaves running. */
+function leavesCopies(
   step: Step,
   namespace: string,
   roster: Roster,
-  { target, observed }: Scope,
-): number {
-  const out = observed.pods.filter(isOut);
-  // The gate waits for no pod that is out, so together they may hold every copy.
-  if (out.some((pod) => step.pods.includes(pod.name)))
-    return copiesBeyond(out, namespace, observed);
+  { target, observed, earlier = [] }: Scope,
+): boolean {
+  const subjects = observed.pods.filter(({ name }) => step.pods.includes(name));
+  // The gate does not wait for such a pod to hand its records on, so the present count decides.
+  const isUnawaited = ({ name, server, hung }: ObservedPod) =>
+    !server && (hung === true || name === observed.replacePod);
+  if (!step.gated || subjects.some((pod) => isOut(pod) || isUnawaited(pod))) {
+    return isRedundant(namespace, step.pods, observed);
+  }
+  const isDone = (pod: string, test: (step: Step) => unknown) =>
+    [...earlier, step].some((each) => each.pods.includes(pod) && test(each));
+  const awaitsFallBack = ({ name }: ObservedPod) =>
+    observed.copies[namespace]?.pods[name]?.aside === 'Needed' &&
+    !isDone(name, ({ restores }) => restores);
+  if (subjects.some(awaitsFallBack)) return false;
+
+  // Otherwise the gate waits until the servers that are present have made all their copies.
   const present = roster.configsWithout(absentPods(observed.pods, target));
-  return copiesOf(namespace, present) - step.pods.length;
+  const doomed = roster.places
+    .map(({ name }) => name)
+    .filter((pod) => isLosingVolume(pod, namespace, observed));
+  const stillDoomed = doomed.filter((pod) => !isDone(pod, ({ action }) => action === 'NewVolume'));
+  // Moving off such volumes has to lean on them, as nothing else can.
+  const unsafe = step.pods.every((pod) => doomed.includes(pod)) ? 0 : stillDoomed.length;
+  return copiesOf(namespace, present) - step.pods.length - unsafe > 0;
+}
+
+/** For a step that leaves no other copy, so that the server will load its files. */
+function bringsDeletesBack(
+  step: Step,
+  pod: ObservedPod,
+  namespace: string,
+  { target, observed }: Scope,
+): boolean {
+  // One that is down loads them at its next start, whatever Gantry does.
+  if (isOut(pod) || keepsOnRestart(target, pod.rack)) return false;
+  const reports = observed.pods.flatMap(({ server }) => server?.namespaces[namespace] ?? []);
+  // Any other server would tell it of a truncation again.
+  const forgetsTruncation =
+    step.action !== 'WarmRestart' && observed.pods.length === 1 && !pod.contents?.keepsState;
+  return (
+    observed.copies[namespace]?.pods[pod.name]?.deletes === true ||
+    reports.some((each) => each.hasDeleted || (each.hasTruncated && forgetsTruncation))
+  );
 }
 
 /** How the step makes a pod lose its share of a namespace, if it does. */

@@ -1,6 +1,6 @@
 import type { ResolvedCluster } from '../resolve/types';
 import { countOrPercent } from './count-or-percent';
-import type { ObservedPod } from './observed';
+import type { ObservedCluster, ObservedPod } from './observed';
 import type { Step } from './types';
 
 export type Verdict =
@@ -45,12 +45,29 @@ export function members(pods: ObservedPod[], cluster: ResolvedCluster): Observed
   );
 }
 
+/** Safety rule 1, for one step. A hung server may still be a member, so the others speak for it. */
+export function judgeGate(
+  step: Step,
+  cluster: ResolvedCluster,
+  observed: ObservedCluster,
+): Verdict {
+  const expected = membersFor(step, observed, cluster);
+  const verdict = judge(expected);
+  const silent = observed.pods.filter(
+    (pod) => pod.state === 'running' && !pod.server && !expected.includes(pod),
+  );
+  if (verdict.stable || silent.length === 0) return verdict;
+  const withSilent = judge(expected, expected.length + silent.length);
+  return withSilent.stable || (verdict.cause === 'split' && withSilent.cause !== 'split')
+    ? withSilent
+    : verdict;
+}
+
 /** The pods that must agree before this step may stop anything. */
 export function membersFor(
   step: Step,
-  pods: ObservedPod[],
+  { pods, replacePod }: ObservedCluster,
   cluster: ResolvedCluster,
-  replacePod?: string,
 ): ObservedPod[] {
   const replaced = pods.find(({ name }) => name === replacePod && step.pods.includes(name));
   const takesOut = step.action === 'RemovePod' || step.action === 'NewVolume';
@@ -59,28 +76,29 @@ export function membersFor(
   return members(pods, cluster).filter((pod) => {
     if (pod === replaced) return pod.server !== undefined;
     // Two lost pods must not wait for each other. Consent covers what only they hold.
-    if (replaced && isOut(replaced)) return !isOut(pod);
+    if (replaced && !replaced.server) return !isOut(pod) && !pod.hung;
+    if (pod.hung && step.pods.includes(pod.name)) return false;
     if (takesOut && step.pods.includes(pod.name)) return pod.state !== 'down';
     return pod.joined || !pod.unscheduled || needsNewcomers;
   });
 }
 
-/** Safety rule 1: every one of these pods answers with their number, one key and no migrations. */
-export function judge(expected: ObservedPod[]): Verdict {
+/** Whether every one of these pods answers with `size`, one key and no migrations. */
+export function judge(expected: ObservedPod[], size = expected.length): Verdict {
   const answers = [];
   for (const { name, state, server } of expected) {
     if (state !== 'running' || !server) return { stable: false, cause: 'pod', pod: name };
     answers.push({ pod: name, ...server });
   }
   const [outsider] = answers
-    .filter(({ clusterSize }) => clusterSize !== expected.length)
+    .filter(({ clusterSize }) => clusterSize !== size)
     .sort((a, b) => a.clusterSize - b.clusterSize);
   if (outsider) {
     const { pod, clusterSize } = outsider;
     const message =
       clusterSize === 0
         ? `${pod} has not joined the cluster yet`
-        : `${pod} sees a cluster of ${clusterSize}, not ${expected.length}`;
+        : `${pod} sees a cluster of ${clusterSize}, not ${size}`;
     return { stable: false, cause: clusterSize === 0 ? 'settling' : 'split', pod, message };
   }
   const key = answers[0]?.stableKey;

@@ -1,3 +1,4 @@
+import type { Copies, LossKind } from '../api/copies';
 import type { OperationStatus } from '../api/status';
 import type { ServerConfig } from '../config/types';
 import type { VolumeMount } from '../resolve/types';
@@ -48,6 +49,8 @@ export interface ObservedClaim {
   holds: string[];
   /** By namespace in `holds`: how its server last kept it. */
   footprints?: Record<string, Footprint>;
+  /** The namespaces in `holds` whose files may hold deleted records. */
+  deletes: string[];
   /** The UID of the last deleted cluster that it outlived. */
   leftBy?: string;
   /** By namespace in `holds`: the copies that its records had when its server last served. */
@@ -72,6 +75,10 @@ export interface PodContents {
   configUnknown?: boolean;
   /** An address or rack id that the server read at its start has changed since. */
   valuesChanged?: boolean;
+  /** Absent where its scripts cannot start a server empty. */
+  onRestart?: string;
+  /** Whether its truncations, secondary indexes and UDFs outlive it. */
+  keepsState?: boolean;
 }
 
 export interface ObservedPod {
@@ -80,8 +87,19 @@ export interface ObservedPod {
   ordinal: number;
   /** Of the server container. Unready, loading and silent are all `running`. */
   state: 'missing' | 'stopping' | 'down' | 'running';
+  uid?: string;
+  /** Differs for each start of a server. */
+  run?: string;
   /** Whether a pod of this name has ever been part of the cluster. */
   joined: boolean;
+  /** It joined and left again since the last observation, as only the other servers can tell. */
+  joinedUnseen?: boolean;
+  /** Its server had opened its port, and now does not answer on it. */
+  hung?: boolean;
+  /** Its server has not started, and waits to be told whether to load its files. */
+  awaitsStart?: boolean;
+  /** The namespaces whose files it has set aside. Absent if it was not asked. */
+  aside?: string[];
   /** Down for a reason that `maxIgnorablePods` covers. */
   ignorable: boolean;
   /** Gone, from a rack that has left the spec and lost its StatefulSet, so nothing brings it back. */
@@ -104,11 +122,16 @@ export interface ObservedCluster {
   pods: ObservedPod[];
   /** Also the claims that outlived their pods. */
   claims: ObservedClaim[];
-  /** A removed pod is still leaving, or the rest have not settled without it. */
-  removalInHand: boolean;
+  copies: Copies;
+  /** Removed pods that are still leaving, or that the rest have not settled without. */
+  removing: string[];
+  /** What the steps under way were known to cost when they began. */
+  accepted: { pod: string; namespace: string; kind: LossKind }[];
   operation?: { kind: OperationStatus['kind']; id: string; remaining: string[] };
   replacePod?: string;
   consent?: string;
+  /** The changes whose consent has been used or left behind since `completedGeneration`. */
+  spentConsents: string[];
   completedGeneration: number;
 }
 

@@ -1,4 +1,5 @@
 import type { DataLoss } from '../api/status';
+import { setAside } from '../copies/starts';
 import { MAX_NODES } from '../names';
 import { parseQuantity } from '../quantity';
 import type { ResolvedCluster } from '../resolve/types';
@@ -42,6 +43,7 @@ export function plan(desired: ResolvedCluster, observed: ObservedCluster): Plan 
   setAsideGaps(draft);
   const orderly = [
     ...trailing,
+    ...fallBack(draft),
     ...expandVolumes(draft),
     ...grow(draft),
     // Before the removals, while there are the most copies.
@@ -50,7 +52,7 @@ export function plan(desired: ResolvedCluster, observed: ObservedCluster): Plan 
     ...closeGaps(draft),
   ];
 
-  const busy = observed.removalInHand || observed.pods.some((pod) => pod.inHand);
+  const busy = observed.removing.length > 0 || observed.pods.some((pod) => pod.inHand);
   const target = busy || urgent.length + orderly.length > 0 ? staged : desired;
   const steps = [
     ...urgent,
@@ -58,7 +60,7 @@ export function plan(desired: ResolvedCluster, observed: ObservedCluster): Plan 
       ? [setFactors(target, observed.pods)]
       : []),
     ...orderly,
-    ...(target === desired ? [] : [setFactors(desired, roster.places)]),
+    ...(target === desired ? [] : [{ ...setFactors(desired, roster.places), gated: true }]),
   ];
   return {
     target,
@@ -158,6 +160,19 @@ function replaceLost({ open, observed, roster }: Draft): Step[] {
   ];
 }
 
+/** The files that a server has now must have a copy elsewhere before the old ones take their place. */
+function fallBack({ observed }: Draft): Step[] {
+  return observed.pods.flatMap(({ name, server, inHand }): Step[] => {
+    const restores = setAside(observed.copies, name, 'Needed').filter(
+      (namespace) => (server?.namespaces[namespace]?.effectiveReplicationFactor ?? 0) > 1,
+    );
+    if (restores.length === 0 || inHand) return [];
+    const reason = `it loads the files of ${restores.join(' and ')} that it had set aside, because their other copy was lost`;
+    const restartReason = 'WarmRestart';
+    return [{ action: 'WarmRestart', pods: [name], reason, gated: true, restartReason, restores }];
+  });
+}
+
 function expandVolumes({ open, target, observed }: Draft): Step[] {
   return target.racks.flatMap((rack) =>
     rack.storage.volumes.flatMap(({ name, source }): Step[] => {
@@ -205,8 +220,7 @@ function changePods(draft: Draft): Step[] {
       const change = changeFor(pod, target, observed);
       return change ? [{ pod, change }] : [];
     })
-    // A pod that is down, or that the last change left unwell, holds up all the others.
-    .sort((a, b) => Number(isHurt(b.pod)) - Number(isHurt(a.pod)));
+    .sort((a, b) => urgency(b.pod, observed) - urgency(a.pod, observed));
 
   const live = changes.filter(({ change }) => change.action === 'SetConfig');
   const steps = live.map(({ pod, change }): Step => ({
@@ -234,12 +248,14 @@ function changePods(draft: Draft): Step[] {
   return steps;
 }
 
-function isHurt(pod: ObservedPod): boolean {
-  return pod.state === 'down' || pod.inHand;
+/** A pod that is down or hung, or that the last change left unwell, holds up all the others. */
+function urgency(pod: ObservedPod, observed: ObservedCluster): number {
+  if (pod.state === 'down' || pod.inHand || pod.hung) return 2;
+  return claimsOf(observed, pod.name).some(({ deleting }) => deleting) ? 1 : 0;
 }
 
 function restartBatch(first: ObservedPod, draft: Draft): number {
-  if (first.state !== 'running') return 1;
+  if (first.state !== 'running' || first.hung) return 1;
   const { rackConfig, rollingUpdateBatchSize } = draft.target.spec;
   const wanted = rackConfig?.rollingUpdateBatchSize ?? rollingUpdateBatchSize ?? 1;
   return withinBudget(countOrPercent(wanted, draft.roster.countIn(first.rack)), draft);

@@ -49,6 +49,9 @@ export function changeFor(
     ...(contents ? configCauses(subject, contents) : []),
     ...(contents?.valuesChanged ? warm('an address or rack id that it advertises changed') : []),
   ];
+  if (contents && combine(causes)?.action === 'WarmRestart') {
+    causes.push(...olderScriptCauses(subject, contents));
+  }
   const change = combine(causes);
   if (change?.action !== 'PodRestart' && change?.action !== 'NewVolume') return change;
   return combine([...causes, ...lostVolumeCauses(subject)]);
@@ -125,6 +128,15 @@ function specCauses({ pod, rack, target }: Subject, contents: PodContents): PodC
   ].filter((cause) => cause !== false);
 }
 
+function olderScriptCauses({ pod, rack, observed }: Subject, contents: PodContents): PodChange[] {
+  if (contents.onRestart !== undefined || rack.storage.onRestart === 'Keep') return [];
+  const wouldReturn = Object.values(observed.copies).some(
+    ({ factor, pods }) => factor > 1 && pods[pod.name]?.deletes && pods[pod.name]?.storage,
+  );
+  const reason = 'its scripts are too old to keep deleted records from returning in a warm restart';
+  return wouldReturn ? [newPod(reason, 'WarmRestart')] : [];
+}
+
 function replacing(claims: ObservedClaim[], why: string): PodChange[] {
   if (claims.length === 0) return [];
   const volumes = claims.map((claim) => claim.volume);
@@ -193,9 +205,9 @@ function configCauses(subject: Subject, contents: PodContents): PodChange[] {
 
 function volumesToWipe({ claims, rack }: Subject): string[] {
   return rack.storage.volumes
-    .filter(({ name, wipeMethod }) => {
+    .filter(({ name }) => {
       const dirty = claims.some((claim) => claim.volume === name && claim.state === 'dirty');
-      return dirty && wipeMethod !== 'none' && namespacesOn(name, rack.config, rack.mounts).length;
+      return dirty && namespacesOn(name, rack.config, rack.mounts).length > 0;
     })
     .map(({ name }) => name);
 }

@@ -1,8 +1,8 @@
+import { isRedundant } from '../copies/count';
 import { sameJson } from '../json';
 import type { ResolvedCluster } from '../resolve/types';
 import { dataMounts, findsRecords, footprintOf, type Footprint, type Setup } from './footprint';
-import { isLeaving, isOut } from './gate';
-import { copiesBeyond } from './holders';
+import { isLeaving } from './gate';
 import { claimsOf, type ObservedClaim, type ObservedCluster, type ObservedPod } from './observed';
 import { desiredFactors } from './replication';
 import { dropped, lastCopyLost, type Risk } from './risks';
@@ -28,7 +28,7 @@ export function returningRisks(
   target: ResolvedCluster,
   observed: ObservedCluster,
 ): Risk[] {
-  const away = observed.pods.filter((pod) => takesTemplate(pod) || isOut(pod) || pod.inHand);
+  const away = observed.pods.filter(takesTemplate).map(({ name }) => name);
   return observed.pods.filter(takesTemplate).flatMap((pod) => {
     const rack = roster.rack(pod.rack);
     if (!rack) return [];
@@ -39,7 +39,7 @@ export function returningRisks(
       if (pod.template && sameJson(footprintOf(namespace, pod.template), next)) return [];
       if (!desiredFactors(target).has(namespace)) return dropped(namespace);
       if (!isGivenUp(stored, rack)) return pod.template ? [] : tighterLimit(stored, rack, observed);
-      if (pod.joined && copiesBeyond(away, namespace, observed) > 0) return [];
+      if (pod.joined && isRedundant(namespace, away, observed)) return [];
       return lastCopyLost(namespace, `Changing the storage of ${pod.name}`, roster.configs);
     });
   });
@@ -47,11 +47,12 @@ export function returningRisks(
 
 /** What a new pod would destroy on claims that an earlier cluster left. No other pod has their records. */
 export function keptClaimRisks(pod: string, setup: Setup, observed: ObservedCluster): Risk[] {
-  return onClaims(pod, observed).flatMap((stored) => {
+  return onClaims(pod, observed).flatMap((stored): Risk | Risk[] => {
     if (!isGivenUp(stored, setup)) return tighterLimit(stored, setup, observed);
     const { namespace, volume } = stored;
     return {
       namespace,
+      kind: 'Lost',
       message: `The kept volume ${volume} of ${pod} has records of Aerospike namespace ${namespace}, which this spec drops.`,
       remedy: 'Give the namespace the storage that it had, or choose another cluster name.',
     };
@@ -70,6 +71,7 @@ export function largerShares(target: ResolvedCluster, observed: ObservedCluster)
     if (copies === 0 || Math.min(1, factor / target.size) <= copies / servers) return [];
     return {
       namespace,
+      kind: 'Evicted',
       message: `Each server would hold more of Aerospike namespace ${namespace} than its kept volume did, and no server runs to say whether that fits.`,
       remedy: `Start with ${servers} pods and a replication-factor of ${copies}, and change that once the servers run.`,
     };
@@ -127,6 +129,7 @@ function tighterLimit(
   return [
     {
       namespace,
+      kind: 'Evicted',
       message: `Aerospike namespace ${namespace} would evict records or stop writes at ${percent}% full instead of ${footprint.fullAtPercent}%, and no server runs to say how full its volumes are.`,
       remedy: 'Start with the old limit, and lower it once the servers run.',
     },

@@ -21,6 +21,10 @@ const stepSchema = z.object({
   gated: z.boolean().describe('Whether it waits until the cluster is stable.'),
   restartReason: restartReasonSchema.optional(),
   volumes: z.array(z.string()).optional().describe('The volumes that it grows or replaces.'),
+  restores: z
+    .array(z.string())
+    .optional()
+    .describe('Aerospike namespaces that it loads from the files that were set aside.'),
   destroys: z.array(z.string()).optional().describe('Aerospike namespaces that lose records.'),
 });
 

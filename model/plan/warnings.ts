@@ -1,7 +1,6 @@
-import { parsePodName } from '../names';
+import { keepsOnRestart } from '../resolve/storage';
 import type { ResolvedCluster } from '../resolve/types';
 import type { ObservedCluster } from './observed';
-import { namespacesOn } from './pod-change';
 import type { Step } from './types';
 
 /** What the steps do that is allowed and still worth knowing beforehand. */
@@ -10,20 +9,16 @@ export function planWarnings(
   target: ResolvedCluster,
   observed: ObservedCluster,
 ): { path: string; message: string }[] {
-  return observed.claims
-    .filter((claim) => claim.state === 'dirty')
-    .flatMap(({ pod, volume }) => {
-      const rack = target.racks.find(({ id }) => id === parsePodName(target.name, pod)?.rack);
-      const step = steps.find(
-        ({ action, pods }) =>
-          pods.includes(pod) && /^(AddPod|WarmRestart|PodRestart)$/.test(action),
-      );
-      if (!rack || !step || namespacesOn(volume, rack.config, rack.mounts).length === 0) return [];
-      if (rack.storage.volumes.find(({ name }) => name === volume)?.wipeMethod !== 'none')
-        return [];
-      return {
-        path: 'spec.storage.volumes',
-        message: `${pod} reuses its old volume ${volume}, whose wipeMethod is none, so records deleted since it left may return. Set a wipeMethod such as deleteFiles.`,
-      };
-    });
+  const restarted = steps.flatMap(({ action, pods }) =>
+    action === 'WarmRestart' || action === 'PodRestart' ? pods : [],
+  );
+  const keeping = observed.pods.filter(
+    ({ name, rack }) => restarted.includes(name) && keepsOnRestart(target, rack),
+  );
+  return Object.entries(observed.copies)
+    .filter(([, { pods }]) => keeping.some(({ name }) => pods[name]?.deletes && pods[name].storage))
+    .map(([namespace]) => ({
+      path: 'spec.storage.onRestart',
+      message: `With Keep, these restarts bring deleted records of Aerospike namespace ${namespace} back.`,
+    }));
 }

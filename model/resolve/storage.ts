@@ -1,5 +1,5 @@
 import type { StorageSpec, VolumeSpec } from '../api/cluster';
-import type { ResolvedRack, ResolvedVolume, VolumeMount } from './types';
+import type { ResolvedCluster, ResolvedRack, ResolvedVolume, VolumeMount } from './types';
 
 export const VOLUME_SOURCES = [
   'persistentVolume',
@@ -36,4 +36,9 @@ export function serverMounts(volumes: VolumeSpec[]): VolumeMount[] {
     const subPath = aerospike.subPath ?? aerospike.subPathExpr;
     return [{ volume: name, path: aerospike.path, source, ...(subPath && { subPath }) }];
   });
+}
+
+/** Whether the rack's servers always load their files, at the price of deleted records returning. */
+export function keepsOnRestart({ racks }: ResolvedCluster, rack: number): boolean {
+  return racks.find(({ id }) => id === rack)?.storage.onRestart === 'Keep';
 }

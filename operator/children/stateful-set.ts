@@ -42,6 +42,7 @@ function templateAnnotations(
     [podAnnotations.image]: cluster.image,
     [podAnnotations.mounts]: JSON.stringify(rack.mounts),
     [podAnnotations.placementHash]: placementHash(cluster, rack, settings.defaultZoneSpread),
+    [podAnnotations.onRestart]: rack.storage.onRestart ?? 'Refill',
     ...(rack.revision && { [claimAnnotations.revision]: rack.revision }),
     ...(awaited && { [podAnnotations.awaitVolumes]: awaited }),
   };
@@ -64,7 +65,9 @@ function buildPodSpec(
     dnsPolicy: podSpec.dnsPolicy ?? podDefaults.dnsPolicy(podSpec.hostNetwork),
     terminationGracePeriodSeconds:
       podSpec.terminationGracePeriodSeconds ?? podDefaults.terminationGracePeriodSeconds,
-    readinessGates: podSpec.readinessGateEnabled ? [{ conditionType: READINESS_GATE }] : undefined,
+    // Without it, an open disruption budget admits the next eviction in the middle of a refill.
+    readinessGates:
+      podSpec.readinessGateEnabled === false ? undefined : [{ conditionType: READINESS_GATE }],
   };
 }
 

@@ -1,5 +1,7 @@
 import type { AerospikeCluster } from '@/model/api/cluster';
 import type { ClusterStatus, PodInHand, Problem } from '@/model/api/status';
+import type { Evidence } from '@/model/copies/track';
+import { judge } from '@/model/plan/gate';
 import { clusterAnnotations, podAnnotations } from '@/model/names';
 import type { ObservedCluster, ObservedPod } from '@/model/plan/observed';
 import { placementHash } from '@/model/resolve/pod-settings';
@@ -16,29 +18,31 @@ import {
   isStranded,
   observeClaim,
   serverContainer,
+  serverRun,
   templateOf,
   warmRestartToken,
 } from './pod-facts';
 import { podProblem } from './pod-problem';
-import { askServer } from './server-report';
+import { askAlumni, askServer } from './server-report';
 
 export interface Member extends ObservedPod {
   object?: Pod;
   problem?: Problem;
 }
 
+const PORT_CLOSED = 'the port is closed';
 const WAITS_FOR_A_PLACE: Problem['kind'][] = ['Unschedulable', 'UnboundVolume'];
 const KEEPS_FAILING: Problem['kind'][] = ['ImagePull', 'Crash', 'OutOfMemory'];
 
 /** Looks at every pod, and asks every server that runs. Answers are never kept between looks. */
-export function observeMembers(
+export async function observeMembers(
   observer: Observer,
   desired: ResolvedCluster,
   inventory: Inventory,
   status: ClusterStatus,
 ): Promise<Member[]> {
   const anyJoined = Object.values(status.pods ?? {}).some((pod) => pod.joined);
-  return Promise.all(
+  const members = await Promise.all(
     inventory.slots.map(async ({ pod, ...place }): Promise<Member> => {
       const state = stateOf({ pod, ...place }, inventory, desired);
       const contents = pod && contentsOf(pod);
@@ -50,7 +54,12 @@ export function observeMembers(
       const unscheduled = state === 'down' && isOneOf(problem, WAITS_FOR_A_PLACE);
       const configUnknown =
         entry?.uid === pod?.metadata.uid && (entry?.token ?? 0) > warmRestartToken(pod);
+      // Until a warm restart is proven, the server that answers may be the old one.
+      const unproven = entry?.uid === pod?.metadata.uid && !entry?.proof ? entry?.token : undefined;
       return {
+        uid: pod?.metadata.uid,
+        run: pod && serverRun(pod, unproven && unproven - 1),
+        hung: problem?.kind === 'Silent' && silence !== PORT_CLOSED && unproven === undefined,
         ...{ ...place, state, server, hostLost, problem, unscheduled, object: pod },
         contents: contents && { ...contents, configUnknown },
         template: server ? undefined : templateOf(inventory.statefulSets.get(place.rack)),
@@ -64,6 +73,60 @@ export function observeMembers(
         placementOutdated: unscheduled && isPlacementOutdated(observer, desired, place.rack, pod),
       };
     }),
+  );
+  return withUnseenJoins(observer, desired, members);
+}
+
+/** A pod that joined and crashed between two observations has records that were moved to it. */
+async function withUnseenJoins(
+  { info }: Observer,
+  { namespace, name }: ResolvedCluster,
+  members: Member[],
+): Promise<Member[]> {
+  const hasCrashed = ({ joined, server, object }: Member) =>
+    !joined &&
+    !server &&
+    Boolean(
+      serverContainer(object)?.lastState?.terminated ?? serverContainer(object)?.state?.terminated,
+    );
+  if (!members.some(hasCrashed)) return members;
+  const lists = await Promise.all(
+    members.flatMap(({ object, contents, server }) =>
+      object && contents && server ? askAlumni(info, object, contents) : [],
+    ),
+  );
+  return members.map((member) => {
+    const nodeId = `${nodeIdPrefix(namespace, name, member.rack)}${member.ordinal}`;
+    const joined = hasCrashed(member) && lists.flat().includes(nodeId);
+    return joined ? { ...member, joined, joinedUnseen: true } : member;
+  });
+}
+
+/** What the account of copies is kept from. */
+export function evidenceOf(status: ClusterStatus, inventory: Inventory, pods: Member[]): Evidence {
+  const entries = status.podsInHand ?? [];
+  const sent = entries.filter((entry) => entry.sent);
+  return {
+    // A pod may have been let go of since it was observed.
+    pods: pods.map((pod) => ({ ...pod, inHand: sent.some((entry) => entry.pod === pod.name) })),
+    claims: inventory.claims.map(observeClaim),
+    copies: status.copies ?? {},
+    removing: sent.flatMap(({ action, pod }) => (action === 'RemovePod' ? [pod] : [])),
+    accepted: entries.flatMap(({ pod, accepted = [] }) =>
+      accepted.map((loss) => ({ ...loss, pod })),
+    ),
+    completedGeneration: status.completedGeneration ?? 0,
+  };
+}
+
+/** A replacement that was asked of a pod in trouble lapses once that pod is back in the cluster. */
+export function hasRecovered({ replacement }: ClusterStatus, pods: Member[]): boolean {
+  const answering = pods.filter(({ server }) => server);
+  return (
+    replacement?.wasServing === false &&
+    answering.some(({ name }) => name === replacement.pod) &&
+    answering.length > Math.min(1, pods.length - 1) &&
+    judge(answering).stable
   );
 }
 
@@ -81,18 +144,19 @@ export function describeCluster(
     ({ pod, action, proof }) => pod === replacePod && action === 'NewVolume' && !proof,
   );
   const operation = status.operationStatus;
+  const hasLapsed = status.replacement?.pod === replacePod && hasRecovered(status, pods);
   return {
-    pods,
-    claims: inventory.claims.map(observeClaim),
-    removalInHand: inHand.some(({ action }) => action === 'RemovePod'),
+    ...evidenceOf(status, inventory, pods),
     operation:
       operation?.phase === 'InProgress'
         ? { id: operation.id, kind: operation.kind, remaining: remainingPods(cluster, status) }
         : undefined,
     replacePod:
-      !beingReplaced && pods.some(({ name }) => name === replacePod) ? replacePod : undefined,
+      !beingReplaced && !hasLapsed && pods.some(({ name }) => name === replacePod)
+        ? replacePod
+        : undefined,
     consent: annotations[clusterAnnotations.acceptDataLoss],
-    completedGeneration: status.completedGeneration ?? 0,
+    spentConsents: status.consent?.spent ?? [],
   };
 }
 
@@ -132,7 +196,7 @@ async function ask(
     return { server: await askServer(info, pod, contents, expectedId) };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    return { silence: code === 'ECONNREFUSED' ? 'the port is closed' : message };
+    return { silence: code === 'ECONNREFUSED' ? PORT_CLOSED : message };
   }
 }
 

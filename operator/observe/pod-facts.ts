@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { V1ContainerStatus } from '@/clients/kubernetes';
+import { mountFor } from '@/model/config/storage-paths';
 import type { ServerConfig } from '@/model/config/types';
 import { memoized } from '@/model/memoized';
 import { claimAnnotations, containers, podAnnotations } from '@/model/names';
@@ -46,6 +47,11 @@ export function warmRestartToken(pod: Pod | undefined): number {
   return Number(annotation(pod, podAnnotations.warmRestartToken) ?? 0);
 }
 
+/** Differs for each start of the pod's server: in a new pod, a new container, or for a new token. */
+export function serverRun(pod: Pod, token = warmRestartToken(pod)): string {
+  return `${pod.metadata.uid.slice(0, 8)}/${serverContainer(pod)?.restartCount ?? 0}/${token}`;
+}
+
 export function servicePort({ config }: Pick<PodContents, 'config'>): number {
   return Number(config.network.service.port);
 }
@@ -67,7 +73,15 @@ function readContents(pod: Pod): PodContents | undefined {
     revision: text(claimAnnotations.revision),
     attempted: attempted && { config: attempted, refused },
     valuesChanged: text(podAnnotations.valuesChanged) !== '',
+    onRestart: annotation(pod, podAnnotations.onRestart),
+    keepsState: text(podAnnotations.stateFolder) !== '' || hasWorkVolume(setup),
   };
+}
+
+function hasWorkVolume({ config, mounts }: Setup): boolean {
+  const folder = String(config.service['work-directory'] ?? '/opt/aerospike');
+  const source = mountFor(`${folder}/smd`, mounts)?.source;
+  return source === 'persistentVolume' || source === 'hostPath';
 }
 
 /** What the StatefulSet would start a pod on. */
@@ -113,6 +127,7 @@ export function observeClaim(claim: Claim): ObservedClaim {
     state: claimState(claim),
     revision: annotation(claim, claimAnnotations.revision) ?? '',
     holds: listIn(annotation(claim, claimAnnotations.holds)),
+    deletes: listIn(annotation(claim, claimAnnotations.deletes)),
     footprints: footprintsSchema.safeParse(json(claimAnnotations.footprints)).data,
     leftBy: annotation(claim, claimAnnotations.leftBy),
     copies: copiesSchema.safeParse(json(claimAnnotations.copies)).data,

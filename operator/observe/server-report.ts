@@ -5,6 +5,7 @@ import type { Pod } from '../store';
 import { servicePort } from './pod-facts';
 
 const STABLE = 'cluster-stable:ignore-migrations=false';
+const ALUMNI = 'alumni-clear-std';
 const UNKNOWN_NAMESPACE = 'type=unknown';
 /** Clients, batches, proxies and UDFs each have a `delete_success` of their own. */
 const ANY_DELETE = /(?:delete_success|deleted_last_bin|evicted_objects)=[1-9]/;
@@ -45,6 +46,16 @@ export async function askServer(
       }),
     ),
   };
+}
+
+/** The node ids that the server has had as peers since Gantry last reset them. None, if it is silent. */
+export async function askAlumni(
+  info: InfoClient,
+  pod: Pod,
+  contents: PodContents,
+): Promise<string[]> {
+  const replies = await info.ask(pod, servicePort(contents), [ALUMNI]).catch(() => undefined);
+  return replies?.get(ALUMNI)?.match(/(?<=\[)[0-9A-F]+(?=,)/g) ?? [];
 }
 
 function count(pairs: string, name: string): number {

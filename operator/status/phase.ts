@@ -10,6 +10,7 @@ const ERRORS: Problem['kind'][] = [
   'TemplateMissing',
   'ForeignObject',
   'Refused',
+  'NoProgress',
 ];
 
 const actions: Record<StepAction, { phase: Phase; doing: string; next: string }> = {

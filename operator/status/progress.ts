@@ -9,6 +9,7 @@ const FORMING_INTERVAL_MS = 500;
 /** What a look at pods that are coming up changes. No decision of the user's hangs on it. */
 const FORMING_FIELDS = [
   'pods',
+  'copies',
   'size',
   'replicas',
   'health',

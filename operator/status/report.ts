@@ -1,5 +1,7 @@
 import type { ClusterStatus, Problem } from '@/model/api/status';
+import { lossProblem } from '@/model/copies/losses';
 import { selectorString } from '@/model/names';
+import { trackConsent } from '@/model/plan/consent';
 import type { StepAction } from '@/model/plan/types';
 import { unfinished } from '../in-hand';
 import type { Look } from '../look';
@@ -8,6 +10,7 @@ import type { Pass } from '../pass-state';
 import { instability, waitForPod, type Wait } from '../steps/wait';
 import type { AccessOutcome } from '../upkeep/access';
 import { judgeConditions, setConditions } from './conditions';
+import { deletedVolumeProblem, dropAcknowledged, lossCondition } from './losses';
 import { describeProgress, sentence, setPhase } from './phase';
 import { podStatus } from './pods';
 import { isPassing } from './progress';
@@ -31,9 +34,16 @@ export async function reportStatus(
   const [step] = look.plan.steps;
   const paused = cluster.spec.paused === true;
   describePods(pass, look);
+  dropAcknowledged(pass);
   status.problem = wait ?? (step ? undefined : remainingWait(pass, look));
   const settled = !step && !status.problem && !status.podsInHand;
-  if (settled) status.problem = stopWrites(look);
+  if (settled) {
+    status.problem = deletedVolumeProblem(look.observed) ?? stopWrites(look) ?? lossProblem(status);
+    pass.memory.repeats.reset();
+  }
+  if (look.mode.is !== 'invalid') {
+    status.consent = trackConsent(look.desired, look.observed, status.consent?.given, settled);
+  }
 
   if (settled && !paused) {
     recordCompletion(pass, look);
@@ -52,6 +62,7 @@ export async function reportStatus(
   describeSpec(pass);
   setConditions(status, [
     ...judgeConditions(status, look, paused),
+    lossCondition(status),
     ...(access ? [access.condition] : []),
   ]);
   await save(pass);
@@ -123,6 +134,8 @@ function stopWrites({ members }: Look): Problem | undefined {
 }
 
 function recordCompletion({ status, cluster }: Pass, { desired }: Look): void {
+  // Every consent id covers the completed generation, so none of the old ones can come up again.
+  if (status.completedGeneration !== cluster.metadata.generation) status.consent = undefined;
   status.completedGeneration = cluster.metadata.generation;
   status.appliedSpec = cluster.spec;
   status.aerospikeConfig = desired.spec.aerospikeConfig;
@@ -132,7 +145,9 @@ async function save(pass: Pass): Promise<void> {
   const { status } = pass;
   const before = pass.cluster.status ?? {};
   const { problem } = status;
-  if (problem && !isPassing(problem, before) && !sameProblem(problem, before.problem)) {
+  // A loss was announced when it was noticed.
+  const isNews = problem && problem.kind !== 'DataLoss' && !sameProblem(problem, before.problem);
+  if (isNews && !isPassing(problem, before)) {
     pass.announce({ reason: problem.kind, message: problem.message, warning: true });
   }
   if (

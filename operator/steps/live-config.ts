@@ -11,7 +11,7 @@ import type { Member } from '../observe/observe';
 import { servicePort } from '../observe/pod-facts';
 import { Blocked, type Pass } from '../pass-state';
 import { configAnnotations, sendConfig } from './pod-control';
-import { waitForPod, type Wait } from './wait';
+import { instability, LOOK_AGAIN, waitForPod, type Wait } from './wait';
 
 type Serving = Member & Required<Pick<Member, 'object' | 'contents' | 'server'>>;
 
@@ -76,6 +76,8 @@ async function refusedPaths(pass: Pass, member: Serving, config: ServerConfig): 
 /** One server with another factor stops the cluster from settling, so all change together. */
 export async function setReplicationFactor(pass: Pass, look: Look, step: Step): Promise<Wait> {
   const { members, plan } = look;
+  // A lowered factor becomes the target only once every pod that was stopped has settled.
+  if (step.gated) return instability(look, members) ?? LOOK_AGAIN;
   const factors = desiredFactors(plan.target);
   const serving = members.filter(isServing);
   const behind = serving.filter((member) => hasOtherFactor(member, factors));

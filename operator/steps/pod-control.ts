@@ -1,10 +1,12 @@
 import { field } from '@/clients/aerospike/info-replies';
 import { configHash } from '@/model/config/hash';
 import type { ServerConfig } from '@/model/config/types';
+import type { Start } from '@/model/copies/starts';
 import { containers, podAnnotations, podPaths } from '@/model/names';
 import { nodeIdPrefix } from '@/model/resolve/resolve';
 import { renderRackConfig } from '../children/config-map';
 import type { Sight } from '../look';
+import { listIn } from '../observe/pod-facts';
 import type { Pass } from '../pass-state';
 import type { Pod } from '../store';
 
@@ -20,11 +22,41 @@ async function control({ context }: Pass, pod: Pod, args: string[], stdin?: stri
   throw new ControlError(`exec in ${pod.metadata.name} failed: ${result.stderr.trim()}`);
 }
 
-/** The last restart token that the pod accepted, and the one under which its server started. */
-export async function readTokens(pass: Pass, pod: Pod) {
+/** What the pod's scripts say of their server. */
+export async function readControlStatus(pass: Pass, pod: Pod) {
   const lines = await control(pass, pod, ['status']);
-  const token = (name: string) => Number(field(lines, name, '\n'));
-  return { accepted: token('accepted'), started: token('started') };
+  const value = (name: string) => field(lines, name, '\n');
+  return {
+    /** The last restart token that the pod accepted, and the one under which its server started. */
+    accepted: Number(value('accepted')),
+    started: Number(value('started')),
+    waiting: value('waiting') === 'true',
+    aside: listIn(value('aside')),
+  };
+}
+
+/** False if the server has started by itself meanwhile, on its files as they are. */
+export async function sendStart(pass: Pass, pod: Pod, { modes }: Start): Promise<boolean> {
+  const order = Object.entries(modes).map(([namespace, mode]) => `${namespace}:${mode}`);
+  try {
+    await control(pass, pod, ['start', order.join()]);
+    return true;
+  } catch (error) {
+    if (error instanceof ControlError && error.message.includes('is not waiting')) return false;
+    throw error;
+  }
+}
+
+export async function sendDiscard(pass: Pass, pod: Pod, namespaces: string[]): Promise<void> {
+  await control(pass, pod, ['discard', namespaces.join()]);
+}
+
+/** For a call whose failure only means that the pod is asked again. */
+export function unlessUnreachable<T>(call: Promise<T>): Promise<T | undefined> {
+  return call.catch((error: unknown) => {
+    if (error instanceof ControlError) return undefined;
+    throw error;
+  });
 }
 
 /** Replaces the pod's own copy of its config. With a token, the server also restarts on it. */

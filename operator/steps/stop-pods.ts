@@ -1,29 +1,25 @@
 import { kinds } from '@/clients/kubernetes';
 import { podInHandSchema, type PodInHand } from '@/model/api/status';
 import { sameJson } from '@/model/json';
-import { claimAnnotations, names, selectorString } from '@/model/names';
-import { isOut, membersFor } from '@/model/plan/gate';
-import { plan } from '@/model/plan/plan';
+import { names, selectorString } from '@/model/names';
+import { acceptedLosses } from '@/model/plan/data-loss';
+import { decide } from '@/model/plan/decide';
+import { judgeGate, membersFor } from '@/model/plan/gate';
 import type { Step } from '@/model/plan/types';
 import { now } from '../clock';
 import { unfinished } from '../in-hand';
-import { memberNamed, type Look } from '../look';
+import { isOutdated, memberNamed, type Look } from '../look';
+import { observeCopies } from '../observe/copies';
 import { podNameOf, takeInventory, volumeOf } from '../observe/inventory';
 import { describeCluster, observeMembers, type Member } from '../observe/observe';
-import { observeClaim, warmRestartToken } from '../observe/pod-facts';
+import { warmRestartToken } from '../observe/pod-facts';
 import type { Pass } from '../pass-state';
 import { describeProgress, setPhase } from '../status/phase';
 import { syncChildren } from '../upkeep/children';
-import { byNamespace } from '../upkeep/claims';
 import { setReadinessGate } from '../upkeep/readiness-gate';
 import { valuesOf } from '../upkeep/pod-values';
 import { recordWarmRestart, sendConfig } from './pod-control';
-import { instability, type Wait } from './wait';
-
-/** An answer older than this, after a slow write say, is no longer "just now". */
-const MAX_ANSWER_AGE_MS = 5000;
-
-const LOOK_AGAIN = { kind: 'Migrating', message: 'the cluster changed just now' } as const;
+import { instability, LOOK_AGAIN, type Wait } from './wait';
 
 /** Every step that stops a server: check the gate, write down the intent, and only then act. */
 export async function stopPods(pass: Pass, first: Look, step: Step): Promise<Wait> {
@@ -42,9 +38,8 @@ export async function stopPods(pass: Pass, first: Look, step: Step): Promise<Wai
   pass.status.problem = undefined;
   setPhase(pass.status, ...describeProgress(pass.status, step, undefined));
   await pass.saveStatus();
-  if (step.gated && performance.now() - look.askedAt > MAX_ANSWER_AGE_MS) return LOOK_AGAIN;
+  if (step.gated && isOutdated(look)) return LOOK_AGAIN;
 
-  if (step.destroys) await markLastCopies(pass, look, step);
   if (step.action === 'RemovePod') await syncChildren(pass, look, { remove: step.pods });
   else await Promise.all(members.map((member) => restart(pass, look, step, member)));
   pass.stepTaken(step, step.pods);
@@ -53,9 +48,13 @@ export async function stopPods(pass: Pass, first: Look, step: Step): Promise<Wai
 
 function gateWait(pass: Pass, look: Look, step: Step): Wait {
   if (!step.gated) return undefined;
-  const { members, plan, observed } = look;
+  const { plan, observed } = look;
   return (
-    instability(look, membersFor(step, members, plan.target, observed.replacePod)) ??
+    instability(
+      look,
+      membersFor(step, observed, plan.target),
+      judgeGate(step, plan.target, observed),
+    ) ??
     unfinished(pass, look, step) ??
     unknownValue(pass, look, step)
   );
@@ -106,19 +105,11 @@ async function lookAfresh(pass: Pass, { desired }: Look): Promise<Look | undefin
 
   const askedAt = performance.now();
   const members = await observeMembers(context, desired, inventory, status);
+  const sight = { desired, inventory, members, askedAt };
+  await observeCopies(pass, sight);
   const observed = describeCluster(cluster, status, inventory, members);
-  const look = { desired, inventory, members, askedAt, observed, plan: plan(desired, observed) };
-  return look.plan.dataLoss?.accepted === false ? undefined : look;
-}
-
-/** Once this step is taken, the other pods that are out may hold last copies, and need consent too. */
-async function markLastCopies(pass: Pass, look: Look, step: Step): Promise<void> {
-  for (const claim of look.inventory.claims) {
-    const member = memberNamed(look, podNameOf(claim));
-    if (!member || !isOut(member) || step.pods.includes(member.name)) continue;
-    const copies = byNamespace(observeClaim(claim).holds, () => 1);
-    await pass.patchClaim(claim, { annotations: { [claimAnnotations.copies]: copies } });
-  }
+  const decision = decide(desired, observed);
+  return decision.mode.is === 'active' ? { ...sight, observed, ...decision } : undefined;
 }
 
 function claimsToDelete({ inventory }: Look, step: Step, pod: string) {
@@ -127,7 +118,9 @@ function claimsToDelete({ inventory }: Look, step: Step, pod: string) {
   );
 }
 
-function configFor({ plan }: Look, member: Member) {
+/** Falling back on old files is no part of a change, so it is done on the config that wrote them. */
+function configFor({ plan }: Look, step: Step, member: Member) {
+  if (step.restores) return member.contents?.config;
   return plan.target.racks.find(({ id }) => id === member.rack)?.config;
 }
 
@@ -135,7 +128,8 @@ function entryFor({ status }: Pass, look: Look, step: Step, member: Member): Pod
   const { name: pod, object } = member;
   const earlier = status.podsInHand?.find((entry) => entry.pod === pod && entry.sent);
   const { operation } = look.observed;
-  const counts = step.action !== 'RemovePod' && operation?.remaining.includes(pod);
+  const counts =
+    step.action !== 'RemovePod' && !step.restores && operation?.remaining.includes(pod);
   return {
     pod,
     uid: object?.metadata.uid ?? '',
@@ -143,10 +137,11 @@ function entryFor({ status }: Pass, look: Look, step: Step, member: Member): Pod
     gated: step.gated || earlier?.gated === true,
     since: now(),
     restartReason: step.restartReason,
+    accepted: acceptedLosses(step, look.plan.dataLoss, look.observed),
     operation: counts ? operation?.id : earlier?.operation,
     ...(step.action === 'WarmRestart' && {
       token: warmRestartToken(object) + 1,
-      config: JSON.stringify(configFor(look, member)),
+      config: JSON.stringify(configFor(look, step, member)),
     }),
     ...(step.action === 'NewVolume' && {
       claimUids: claimsToDelete(look, step, pod).map(({ metadata }) => metadata.uid),
@@ -156,7 +151,7 @@ function entryFor({ status }: Pass, look: Look, step: Step, member: Member): Pod
 
 async function restart(pass: Pass, look: Look, step: Step, member: Member): Promise<void> {
   const { object: pod, rack } = member;
-  const config = configFor(look, member);
+  const config = configFor(look, step, member);
   if (step.action === 'WarmRestart' && pod && config) {
     const token = warmRestartToken(pod) + 1;
     await sendConfig(pass, look, { pod, rack, config, token });

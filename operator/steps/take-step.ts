@@ -1,4 +1,5 @@
 import { isApiError } from '@/clients/kubernetes';
+import { isRedundant } from '@/model/copies/count';
 import { MAX_NODES, names } from '@/model/names';
 import { ignoredPods, isSurplus, members } from '@/model/plan/gate';
 import type { Step, StepAction } from '@/model/plan/types';
@@ -6,7 +7,6 @@ import { memberNamed, type Look } from '../look';
 import { serverContainer } from '../observe/pod-facts';
 import { Blocked, type Pass } from '../pass-state';
 import { syncChildren } from '../upkeep/children';
-import { pendingMethod } from '../upkeep/volume-preparation';
 import { setConfig, setReplicationFactor } from './live-config';
 import { stopPods } from './stop-pods';
 import { instability, waitForPod, type Wait } from './wait';
@@ -24,7 +24,15 @@ const takers: Record<StepAction, Taker> = {
   RemovePod: stopPods,
 };
 
-export const takeStep: Taker = (pass, look, step) => takers[step.action](pass, look, step);
+export async function takeStep(pass: Pass, look: Look, step: Step): Promise<Wait> {
+  const { repeats } = pass.memory;
+  const { generation, annotations } = pass.cluster.metadata;
+  const wait =
+    repeats.check(step, JSON.stringify([generation, annotations])) ??
+    (await takers[step.action](pass, look, step));
+  if (!wait) repeats.taken(step);
+  return wait;
+}
 
 async function addPods(pass: Pass, look: Look, step: Step): Promise<Wait> {
   const wait = newcomerWait(look) ?? roomWait(look, step) ?? wipeWait(look, step);
@@ -55,15 +63,15 @@ function roomWait(look: Look, step: Step): Wait {
   return pod === undefined ? undefined : { kind: 'Stopping', pod, message: `${pod} is stopping` };
 }
 
-/** A volume that only just left still has copies that the others may be short of. */
+/** A stale volume is wiped as its pod starts, and is the last resort while a copy is missing. */
 function wipeWait(look: Look, step: Step): Wait {
   const { observed, plan } = look;
-  const wipes = observed.claims.some(
-    (claim) =>
-      step.pods.includes(claim.pod) && claim.state === 'dirty' && pendingMethod(plan.target, claim),
-  );
-  if (!wipes || !observed.removalInHand) return undefined;
-  return instability(look, members(look.members, plan.target));
+  const needed = observed.claims
+    .filter((claim) => step.pods.includes(claim.pod) && claim.state === 'dirty')
+    .some(({ holds }) =>
+      holds.some((name) => observed.copies[name] && !isRedundant(name, [], observed)),
+    );
+  return needed ? instability(look, members(look.members, plan.target)) : undefined;
 }
 
 async function expandVolumes(pass: Pass, look: Look, step: Step): Promise<Wait> {

@@ -6,6 +6,8 @@ import { memberNamed, type Sight } from '../look';
 /** Why a step was not taken, or nothing if it was. */
 export type Wait = Problem | undefined;
 
+export const LOOK_AGAIN = { kind: 'Migrating', message: 'the cluster changed just now' } as const;
+
 export function waitForPod(sight: Sight, pod: string): Problem {
   return (
     memberNamed(sight, pod)?.problem ?? { kind: 'Starting', pod, message: `${pod} is not ready` }
@@ -13,8 +15,11 @@ export function waitForPod(sight: Sight, pod: string): Problem {
 }
 
 /** Why these pods are not one stable cluster, or nothing if they are. */
-export function instability(sight: Sight, expected: ObservedPod[]): Wait {
-  const verdict = judge(expected);
+export function instability(
+  sight: Sight,
+  expected: ObservedPod[],
+  verdict = judge(expected),
+): Wait {
   if (verdict.stable) return undefined;
   if (verdict.cause === 'pod') {
     // A pod that needs the user says more than one that only needs time.

@@ -1,3 +1,4 @@
+import type { Copies } from '@/model/api/copies';
 import { claimAnnotations, parsePodName, podAnnotations } from '@/model/names';
 import { footprintOf } from '@/model/plan/footprint';
 import { namespacesOn } from '@/model/plan/pod-change';
@@ -47,7 +48,7 @@ export function goesWithCluster(
 }
 
 /** A value for each namespace that a claim holds, as its annotations store them. */
-export function byNamespace(holds: string[], valueOf: (namespace: string) => unknown): string {
+function byNamespace(holds: string[], valueOf: (namespace: string) => unknown): string {
   return JSON.stringify(Object.fromEntries(holds.map((name) => [name, valueOf(name)])));
 }
 
@@ -69,7 +70,7 @@ export async function keepClaims(pass: Pass, sight: Sight, acting: boolean): Pro
         ...(spec && {
           [claimAnnotations.cascadeDelete]: String(goesWithCluster(claim, sight, pass.cluster)),
         }),
-        ...(member && !isStillInHand(pass, member) && usage(claim, member)),
+        ...(member && !isStillInHand(pass, member) && usage(claim, member, pass.status.copies)),
       },
       claim.metadata.annotations,
     );
@@ -102,18 +103,19 @@ function isStillInHand({ status }: Pass, { name, inHand }: Member): boolean {
   return inHand && status.podsInHand?.some(({ pod }) => pod === name) === true;
 }
 
-function usage(claim: Claim, { server, contents }: Member): Marks {
+function usage(claim: Claim, { name: pod, server, contents }: Member, copies: Copies = {}): Marks {
   if (!server || !contents) return {};
   const holds = namespacesOn(volumeOf(claim), contents.config, contents.mounts).sort();
   if (holds.length === 0) {
     const takenOut = Boolean(annotation(claim, claimAnnotations.holds));
     return takenOut ? { [claimAnnotations.holds]: '', [claimAnnotations.state]: 'dirty' } : {};
   }
-  // A dirty volume that is in use again had no wipe method.
+  // Its pod came back through its StatefulSet, with no step that could have wiped it first.
   const reused = claimState(claim) === 'dirty';
   const copiesOf = (name: string) => server.namespaces[name]?.effectiveReplicationFactor || 1;
   return {
     [claimAnnotations.holds]: holds.join(),
+    [claimAnnotations.deletes]: holds.filter((name) => copies[name]?.pods[pod]?.deletes).join(),
     [claimAnnotations.footprints]: byNamespace(holds, (name) => footprintOf(name, contents)),
     ...(server.stableKey && { [claimAnnotations.copies]: byNamespace(holds, copiesOf) }),
     ...(reused && { [claimAnnotations.state]: 'initialized' }),

@@ -1,18 +1,36 @@
 import { clusterAnnotations } from '@/model/names';
+import { now } from '../clock';
 import { memberNamed, type Sight } from '../look';
+import { hasRecovered } from '../observe/observe';
 import type { Pass } from '../pass-state';
 
 const { replacePod, forceReplacePod } = clusterAnnotations;
 
-export function clearReplaceRequest(pass: Pass): Promise<void> {
-  return pass.patchMetadata({ annotations: { [replacePod]: null, [forceReplacePod]: null } });
+export async function clearReplaceRequest(pass: Pass): Promise<void> {
+  await pass.patchMetadata({ annotations: { [replacePod]: null, [forceReplacePod]: null } });
+  pass.status.replacement = undefined;
 }
 
-/** Left in place, the request would hit whichever pod takes that name later. */
-export async function refuseUnknownReplace(pass: Pass, sight: Sight): Promise<void> {
-  const pod = pass.cluster.metadata.annotations?.[replacePod];
-  if (pod === undefined || memberNamed(sight, pod)) return;
+/** Shows the request in the status, and withdraws one that no longer means what was asked. */
+export async function trackReplaceRequest(pass: Pass, sight: Sight): Promise<void> {
+  const { status, cluster } = pass;
+  const pod = cluster.metadata.annotations?.[replacePod];
+  if (status.replacement?.pod !== pod) status.replacement = undefined;
+  if (pod === undefined) return;
+  const member = memberNamed(sight, pod);
+  const hasBegun = status.podsInHand?.some(
+    (entry) => entry.pod === pod && entry.action === 'NewVolume',
+  );
+  if (member && (hasBegun === true || !hasRecovered(status, sight.members))) {
+    const wasServing = member.server !== undefined;
+    status.replacement ??= { pod, since: now(), wasServing };
+    return;
+  }
+  // Left in place, it would hit a pod that is well, or whichever takes that name later.
   await clearReplaceRequest(pass);
-  const message = `${replacePod} was removed, because the cluster has no pod ${pod}`;
-  pass.event({ reason: 'ReplaceRefused', message, warning: true });
+  const why = member
+    ? `${pod} has recovered and keeps its volumes`
+    : `the cluster has no pod ${pod}`;
+  const message = `${replacePod} was removed, because ${why}`;
+  pass.event({ reason: member ? 'ReplaceWithdrawn' : 'ReplaceRefused', message, warning: !member });
 }

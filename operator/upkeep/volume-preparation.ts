@@ -1,6 +1,7 @@
 import { kinds } from '@/clients/kubernetes';
 import { claimAnnotations, containers, names, parsePodName, podAnnotations } from '@/model/names';
 import { claimsOf, type ObservedClaim } from '@/model/plan/observed';
+import { isBlockVolume } from '@/model/resolve/storage';
 import type { ResolvedCluster, WipeMethod } from '@/model/resolve/types';
 import type { Look, Sight } from '../look';
 import { annotation, claimState, listIn, observeClaim } from '../observe/pod-facts';
@@ -11,6 +12,8 @@ import type { Claim, Pod } from '../store';
 // clear, and until that is recorded. So no server has ever run on a volume that is cleared again.
 
 const DONE = 'done';
+/** The least that is done to a stale volume, whatever its `wipeMethod`. */
+const DELETE_RECORDS = 'deleteRecords';
 const INITIALIZED = { annotations: { [claimAnnotations.state]: 'initialized' } };
 
 function volumesOf(cluster: ResolvedCluster, pod: string) {
@@ -19,13 +22,17 @@ function volumesOf(cluster: ResolvedCluster, pod: string) {
 }
 
 /** How a claim must be cleared before its next use, if at all. */
-export function pendingMethod(
+function pendingMethod(
   cluster: ResolvedCluster,
   { pod, volume, state }: Pick<ObservedClaim, 'pod' | 'volume' | 'state'>,
-): WipeMethod | undefined {
+): WipeMethod | typeof DELETE_RECORDS | undefined {
   const spec = volumesOf(cluster, pod).find(({ name }) => name === volume);
-  const method = { new: spec?.initMethod, dirty: spec?.wipeMethod, initialized: undefined }[state];
-  return method === 'none' ? undefined : method;
+  if (!spec || state === 'initialized') return undefined;
+  if (state === 'new') return spec.initMethod === 'none' ? undefined : spec.initMethod;
+  // Behind a cleared header, a device's old blocks load again at the start after next.
+  const clearsHeader =
+    isBlockVolume(spec) && ['deleteFiles', 'headerCleanup'].includes(spec.wipeMethod);
+  return spec.wipeMethod === 'none' || clearsHeader ? DELETE_RECORDS : spec.wipeMethod;
 }
 
 /** The pods whose next start must wait for Gantry. All others can start while it is away. */
@@ -121,7 +128,10 @@ async function recordPrepared(pass: Pass, pod: Pod, order: string): Promise<void
   for (const [volume = '', method] of listIn(order).map((item) => item.split(':'))) {
     const claim = await readClaim(pass, pod, volume);
     if (!claim || claimState(claim) === 'initialized') continue;
-    await markInitialized(pass, claim, { [claimAnnotations.holds]: null });
+    await markInitialized(pass, claim, {
+      [claimAnnotations.holds]: null,
+      [claimAnnotations.deletes]: null,
+    });
     const reason = claimState(claim) === 'dirty' ? 'VolumeWiped' : 'VolumeInitialized';
     pass.event({ reason, message: `${claim.metadata.name}: ran ${method}` });
   }

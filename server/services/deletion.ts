@@ -97,5 +97,5 @@ function riskOf({ namespace, on }: Place) {
     } as const
   )[on];
   const message = `Deleting the cluster destroys the records of Aerospike namespace ${namespace}, which are ${where}.`;
-  return { namespace, message, remedy };
+  return { namespace, kind: 'Lost' as const, message, remedy };
 }

@@ -1,5 +1,6 @@
 import type { AerospikeCluster } from '@/model/api/cluster';
 import type { Problem } from '@/model/api/status';
+import { lossProblem } from '@/model/copies/losses';
 import type { Diagnosis } from '@/model/rest/summary';
 
 type Advice = Pick<Diagnosis, 'severity' | 'nextStep' | 'action'>;
@@ -73,6 +74,12 @@ const advice: Record<Diagnosis['kind'], Advice> = {
     severity: 'broken',
     nextStep: 'Check the records, restore what is missing, and acknowledge the loss.',
   },
+  VolumeDeleted: {
+    severity: 'broken',
+    nextStep:
+      'Replace each such pod, or run a PodRestart: Gantry moves them to new volumes in turn.',
+    action: 'replace-pod',
+  },
   HeldForConsent: {
     severity: 'attention',
     nextStep: 'Undo the change, or review what would be lost and accept it.',
@@ -95,6 +102,11 @@ const advice: Record<Diagnosis['kind'], Advice> = {
   Refused: {
     severity: 'broken',
     nextStep: 'Change the spec, or the quota or policy that refused it. Gantry keeps trying.',
+    action: 'edit',
+  },
+  NoProgress: {
+    severity: 'broken',
+    nextStep: 'The timeline shows the attempts. Undo the change, or wait for the next attempt.',
     action: 'edit',
   },
   Failed: { severity: 'broken', nextStep: 'The timeline shows what led to it.' },
@@ -121,7 +133,8 @@ export function diagnoseCluster({ status = {} }: AerospikeCluster): Diagnosis[] 
   const ofPods = Object.entries(pods)
     .flatMap(([pod, { problem }]) => (problem ? [{ pod, ...problem }] : []))
     .filter(({ kind, pod }) => kind !== own?.kind || pod !== own.pod);
-  const found = [...(own ? [own] : []), ...ofPods].map(diagnose);
+  const loss = own?.kind === 'DataLoss' ? undefined : lossProblem(status);
+  const found = [own, loss, ...ofPods].filter((each) => each !== undefined).map(diagnose);
   if (status.phase === 'Error' && found.every(({ severity }) => severity === 'waiting')) {
     found.push(diagnose({ kind: 'Failed', message: status.phaseReason ?? 'The cluster failed.' }));
   }

@@ -2563,7 +2563,7 @@ spec:
                             type: string
                     readinessGateEnabled:
                       type: boolean
-                      description: A pod is Ready only once its server has joined and finished migrating.
+                      description: "A pod is Ready only once its server has joined and finished migrating, which keeps a drain safe while Gantry is down. Default: true for each new pod; setting it to true restarts the pods."
                 placement:
                   type: object
                   description: How pods spread over zones. A change restarts nothing.
@@ -4053,11 +4053,13 @@ spec:
                         - StopWrites
                         - OpenAccess
                         - DataLoss
+                        - VolumeDeleted
                         - HeldForConsent
                         - InvalidSpec
                         - TemplateMissing
                         - ForeignObject
                         - Refused
+                        - NoProgress
                       description: The class of the problem.
                     message:
                       type: string
@@ -4227,11 +4229,13 @@ spec:
                               - StopWrites
                               - OpenAccess
                               - DataLoss
+                              - VolumeDeleted
                               - HeldForConsent
                               - InvalidSpec
                               - TemplateMissing
                               - ForeignObject
                               - Refused
+                              - NoProgress
                             description: The class of the problem.
                           message:
                             type: string
@@ -4437,6 +4441,25 @@ spec:
                         type: array
                         items:
                           type: string
+                      accepted:
+                        description: The losses that had consent, or were harmless, when the step began.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - namespace
+                            - kind
+                          properties:
+                            namespace:
+                              type: string
+                              description: The Aerospike namespace.
+                            kind:
+                              type: string
+                              enum:
+                                - Lost
+                                - Returned
+                                - Evicted
+                              description: Records are lost, return after their delete, or are evicted for lack of space.
                       sent:
                         description: Whether the pod has been told to stop.
                         type: boolean
@@ -4470,12 +4493,175 @@ spec:
                           namespace:
                             type: string
                             description: The Aerospike namespace.
+                          kind:
+                            type: string
+                            enum:
+                              - Lost
+                              - Returned
+                              - Evicted
+                            description: Records are lost, return after their delete, or are evicted for lack of space.
                           message:
                             type: string
                             description: What would be lost, and why.
                           remedy:
                             type: string
                             description: How to avoid the loss.
+                consent:
+                  type: object
+                  required:
+                    - spent
+                  description: Keeps a consent from being used twice.
+                  properties:
+                    given:
+                      description: The change that has consent now.
+                      type: string
+                    spent:
+                      type: array
+                      description: Changes whose consent no longer counts.
+                      items:
+                        type: string
+                losses:
+                  type: array
+                  description: What Gantry could not prevent, oldest first, until someone acknowledges it.
+                  items:
+                    type: object
+                    required:
+                      - id
+                      - kind
+                      - namespace
+                      - message
+                      - time
+                    properties:
+                      id:
+                        type: string
+                        description: The value of `acko.io/acknowledge-loss` for this and earlier entries.
+                      kind:
+                        type: string
+                        enum:
+                          - Lost
+                          - Returned
+                          - Evicted
+                        description: Records are lost, return after their delete, or are evicted for lack of space.
+                      namespace:
+                        type: string
+                        description: The Aerospike namespace.
+                      message:
+                        type: string
+                        description: What happened.
+                      time:
+                        type: string
+                        format: date-time
+                        description: When Gantry noticed it.
+                copies:
+                  type: object
+                  description: Which pods have copies of the records, by Aerospike namespace.
+                  additionalProperties:
+                    type: object
+                    required:
+                      - factor
+                      - pods
+                    properties:
+                      factor:
+                        type: integer
+                        description: The lowest replication factor since the servers were last stable.
+                      pods:
+                        type: object
+                        description: Each pod that has, or had, a copy.
+                        additionalProperties:
+                          type: object
+                          required:
+                            - state
+                          properties:
+                            state:
+                              type: string
+                              enum:
+                                - Current
+                                - Away
+                                - Lost
+                                - Stale
+                              description: "Since the servers were last stable, it has served throughout, stopped with its files intact, or lost its copy. `Stale`: they became stable without it."
+                            run:
+                              description: The server that wrote its copy. Absent while it has none.
+                              type: string
+                            storage:
+                              type: object
+                              required:
+                                - files
+                                - filesize
+                              description: Where its copy outlasts the server. Absent for memory.
+                              properties:
+                                files:
+                                  type: array
+                                  description: Digests of its files and devices.
+                                  items:
+                                    type: string
+                                filesize:
+                                  type: number
+                                  description: The size of each file.
+                                claims:
+                                  description: The UIDs of the claims that they are on.
+                                  type: array
+                                  items:
+                                    type: string
+                                host:
+                                  description: The Kubernetes node, if any is on a `hostPath`.
+                                  type: string
+                                pod:
+                                  description: The pod's UID, if any goes with the pod.
+                                  type: string
+                            newcomer:
+                              description: It joined after the servers were last stable.
+                              type: boolean
+                            onlyCopy:
+                              description: It may have records that no running server has.
+                              type: boolean
+                            deletes:
+                              description: Its files may hold deleted records.
+                              type: boolean
+                            start:
+                              description: What its next start was told to do.
+                              type: string
+                              enum:
+                                - Empty
+                                - Restore
+                            aside:
+                              description: Its old files wait for the refill, can be deleted, or are to be loaded again.
+                              type: string
+                              enum:
+                                - Held
+                                - Spare
+                                - Needed
+                      unreachable:
+                        description: A record that only `onlyCopy` pods have is on at least this many of them.
+                        type: integer
+                      reported:
+                        description: What has been reported of the present outage.
+                        type: array
+                        items:
+                          type: string
+                          enum:
+                            - Lost
+                            - Returned
+                            - Evicted
+                          description: Records are lost, return after their delete, or are evicted for lack of space.
+                replacement:
+                  type: object
+                  required:
+                    - pod
+                    - since
+                    - wasServing
+                  description: The request in `acko.io/replace-pod`.
+                  properties:
+                    pod:
+                      type: string
+                      description: The pod.
+                    since:
+                      type: string
+                      format: date-time
+                      description: When Gantry first saw the request.
+                    wasServing:
+                      type: boolean
+                      description: If not, the request lapses once the pod has recovered.
                 refillRaised:
                   type: boolean
                   description: Whether `fastRefill` has settings left to restore.

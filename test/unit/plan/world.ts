@@ -1,6 +1,7 @@
+import { trackCopies } from '@/model/copies/track';
 import { names } from '@/model/names';
 import { footprintOf } from '@/model/plan/footprint';
-import { judge, membersFor } from '@/model/plan/gate';
+import { judgeGate } from '@/model/plan/gate';
 import { plan } from '@/model/plan/plan';
 import { parseQuantity } from '@/model/quantity';
 import { resolveCluster } from '@/model/resolve/resolve';
@@ -62,6 +63,7 @@ const fileOf = (config, namespace) => config.namespaces[namespace]?.storage.file
 export class World {
   pods = [];
   claims = [];
+  copies = {};
   /** By Aerospike namespace, for each partition: the names of the pods that hold it. */
   holders = new Map();
   lost = new Set();
@@ -85,12 +87,17 @@ export class World {
   }
 
   plan() {
+    return plan(this.desired, this.observe());
+  }
+
+  observe() {
     const observed = {
-      claims: this.claims,
-      removalInHand: false,
-      completedGeneration: this.generation,
+      ...{ pods: this.#observePods(), claims: this.claims, copies: this.copies },
+      ...{ removing: [], accepted: [], spentConsents: [], completedGeneration: this.generation },
+      ...this.extras,
     };
-    return plan(this.desired, { pods: this.#observePods(), ...observed, ...this.extras });
+    this.copies = trackCopies(this.desired, observed).copies;
+    return { ...observed, copies: this.copies };
   }
 
   /** These pods go down together, and stay down until they get a new volume. */
@@ -116,7 +123,7 @@ export class World {
 
   /** The cluster is deleted, and its claims are kept. */
   deleteCluster(uid = 'uid') {
-    Object.assign(this, { pods: [], generation: 0 });
+    Object.assign(this, { pods: [], generation: 0, copies: {} });
     this.holders.clear();
     for (const claim of this.claims) claim.leftBy = uid;
   }
@@ -133,10 +140,7 @@ export class World {
 
   #mustWait({ steps: [step], target, dataLoss }) {
     if (dataLoss?.accepted === false) return true;
-    return (
-      step.gated &&
-      !judge(membersFor(step, this.#observePods(), target, this.extras.replacePod)).stable
-    );
+    return step.gated && !judgeGate(step, target, this.observe()).stable;
   }
 
   /** Takes the first step and plans again, as the operator does. Returns the steps taken. */
@@ -228,7 +232,16 @@ export class World {
     const { config, configHash, podSpecHash, revision, mounts } = rack;
     const contents = { image: target.image, config, configHash, podSpecHash, revision, mounts };
     const host = `host-of-${place.name}-${this.#uids++}`;
-    this.pods.push({ ...place, contents, host, state: 'running', joined: true, inHand: false });
+    this.pods.push({
+      ...place,
+      contents,
+      host,
+      uid: host,
+      run: host,
+      state: 'running',
+      joined: true,
+      inHand: false,
+    });
     for (const { name: volume, source } of rack.storage.volumes) {
       if (
         this.claims.some(
@@ -239,7 +252,13 @@ export class World {
       const { size, storageClass } = source.persistentVolume;
       this.claims.push({
         ...{ volume, revision, storageClass, pod: place.name, uid: String(this.#uids++) },
-        ...{ state: 'initialized', holds: [], requestedBytes: parseQuantity(size), bound: true },
+        ...{
+          state: 'initialized',
+          holds: [],
+          deletes: [],
+          requestedBytes: parseQuantity(size),
+          bound: true,
+        },
       });
     }
   }
