@@ -5,6 +5,8 @@ const milliseconds = z.int().min(0).max(86_400_000);
 export const paceSchema = z.strictObject({
   /** From a pod's arrival on its node to its first container's start. */
   podStartMs: milliseconds,
+  /** How long a server that waits for Gantry's decision does so before it may start without one. */
+  startGraceMs: milliseconds,
   /** From a server's start until its storage has loaded and its port opens. */
   loadMs: milliseconds,
   /** From then until it joins the others. */
@@ -23,6 +25,7 @@ export type Pace = z.infer<typeof paceSchema>;
 
 export const DEFAULT_PACE: Pace = {
   podStartMs: 400,
+  startGraceMs: 30_000,
   loadMs: 300,
   joinMs: 1500,
   staleMs: 1500,

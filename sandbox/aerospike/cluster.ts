@@ -1,9 +1,11 @@
 import type { Pace } from '../pace';
 import { checkSettings } from './config/check';
 import { parseConfig } from './config/parse';
+import { placeOf } from './info/membership';
 import { Judge, type ClusterRecord, type StartCause, type StopCause } from './judge';
 import type { Machine } from './machine';
 import { admitted, disagreeOnCopies, heartbeatGroups } from './mesh';
+import { both, count, firstPartitions, PARTITIONS, union } from './partition-set';
 import { Directory } from './security/directory';
 import { SimulatedServer } from './server';
 import { openStore } from './store';
@@ -50,7 +52,7 @@ export class SimulatedCluster {
     checkSettings(settings, machine);
     const stores = settings.namespaces.map((namespace) => {
       const store = openStore(namespace, machine);
-      this.judge.follow(store);
+      this.judge.follow(store.copy);
       return store;
     });
     const server = new SimulatedServer(this, machine, settings, stores);
@@ -115,6 +117,32 @@ export class SimulatedCluster {
     this.directory = new Directory();
   }
 
+  /**
+   * A client deletes that many records of each namespace, and writes as many new ones.
+   * Returns false if no server is there to do it.
+   */
+  deleteRecords(records: number): boolean {
+    const servers = [...this.servers];
+    const reached = servers.filter(({ view, conditions }) => view && !conditions.isolated);
+    if (!reached.length) return false;
+    for (const { view } of servers) view?.catchUp();
+    const partitions = firstPartitions(Math.min(records, PARTITIONS));
+    this.judge.markDeleted(partitions);
+    for (const server of servers) {
+      for (const store of server.stores.values()) {
+        const [mastered] = placeOf(server, store)?.share.copies ?? [];
+        if (mastered && reached.includes(server)) {
+          store.deletes += Math.round(
+            (records * count(both(mastered, partitions))) / count(partitions),
+          );
+        } else {
+          store.undeleted = union([store.undeleted, both(partitions, store.copy.records)]);
+        }
+      }
+    }
+    return true;
+  }
+
   recordsPerNamespace(pod = ''): number {
     return this.surroundings.conditions?.(pod).records ?? DEFAULT_RECORDS;
   }
@@ -127,14 +155,15 @@ export class SimulatedCluster {
     const isWhole = this.isStable && pods.every((pod) => members.includes(pod));
     const serving = isWhole ? servers.flatMap(({ stores }) => [...stores.values()]) : undefined;
     const lost = this.recordsPerNamespace() ? this.judge.lostPartitions(serving) : [];
-    const { starts, stops, stableAt, volumeRuns } = this.judge;
+    const { starts, stops, stableAt, volumeRuns, returns, returnedPartitions } = this.judge;
     return {
       lostPartitions: lost.reduce((sum, [, partitions]) => sum + partitions, 0),
       lostByNamespace: Object.fromEntries(lost),
+      returnedPartitions,
       stable: this.isStable,
       members: members.sort(),
       maxNodesOut: stops.reduce((most, { nodesOut }) => Math.max(most, nodesOut), 0),
-      ...structuredClone({ starts, stops, stableAt, volumeRuns }),
+      ...structuredClone({ starts, stops, stableAt, volumeRuns, returns }),
     };
   }
 
@@ -152,7 +181,9 @@ export class SimulatedCluster {
       for (const member of members) member.abandonExchange();
       return;
     }
-    for (const { stores } of members) for (const store of stores.values()) this.judge.admit(store);
+    for (const { stores, machine } of members) {
+      for (const store of stores.values()) this.judge.admit(store, machine.name);
+    }
     const view = new View(
       members,
       () => this.surroundings.pace().migrationMs / (this.recordsPerNamespace() ? 1 : 5),

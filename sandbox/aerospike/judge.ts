@@ -1,4 +1,5 @@
-import { count, PARTITIONS, union, type PartitionSet } from './partition-set';
+import { clearCopy, type Copy } from './data-file';
+import { both, count, PARTITIONS, union, type PartitionSet } from './partition-set';
 import type { Store } from './store';
 
 export type StartCause = 'new-pod' | 'warm' | 'container-restart';
@@ -32,10 +33,21 @@ export interface VolumeRun {
   hadData: boolean;
 }
 
+/** A server joined with records that had been deleted. */
+export interface Return {
+  at: number;
+  pod: string;
+  namespace: string;
+  partitions: number;
+}
+
 /** What really happened to one cluster, whatever its status says. Times are `Date.now()`. */
 export interface ClusterRecord {
   lostPartitions: number;
   lostByNamespace: Record<string, number>;
+  /** Partitions in which deleted records have come back, at any time. */
+  returnedPartitions: number;
+  returns: Return[];
   stable: boolean;
   /** The pods whose servers are in a cluster now. */
   members: string[];
@@ -47,39 +59,63 @@ export interface ClusterRecord {
   volumeRuns: VolumeRun[];
 }
 
+const countHeld = (copies: Iterable<Copy>) =>
+  count(union([...copies].map(({ records }) => records)));
+const holdsAnything = ({ records, oldBlocks }: Copy) => count(records) + count(oldBlocks) > 0;
+
 /** Knows where every copy of a cluster's records is, and so when the last one has gone. */
 export class Judge {
   readonly starts: ServerStart[] = [];
   readonly stops: ServerStop[] = [];
   readonly stableAt: ClusterRecord['stableAt'] = [];
   readonly volumeRuns: VolumeRun[] = [];
+  readonly returns: Return[] = [];
   /** Pods whose servers left a cluster that has not been stable since. */
   readonly out = new Set<string>();
   /** By Aerospike namespace, once it has records: every copy in memory or on a disk. */
-  private readonly copies = new Map<string, Set<PartitionSet>>();
+  private readonly copies = new Map<string, Set<Copy>>();
+  private readonly returned = new Map<string, PartitionSet>();
 
-  /** The first node to serve a namespace that nobody has seen before gets all of its records. */
-  admit(store: Store): void {
-    const { name } = store.settings;
-    if (!this.copies.has(name) && count(store.records) === 0) store.records.fill(0xff);
-    this.copies.set(name, (this.copies.get(name) ?? new Set<PartitionSet>()).add(store.records));
+  get returnedPartitions(): number {
+    return [...this.returned.values()].reduce((sum, partitions) => sum + count(partitions), 0);
   }
 
-  /** A store was opened again: what was in its files is now its own. */
-  follow(store: Store): void {
-    if (count(store.records) > 0) this.admit(store);
+  /** A server joins. The first to serve a namespace that nobody has seen gets all of its records. */
+  admit({ copy, undeleted }: Store, pod: string): void {
+    const { namespace, records } = copy;
+    if (!this.copies.has(namespace) && count(records) === 0) records.fill(0xff);
+    this.add(copy);
+    const partitions = count(undeleted);
+    if (!partitions) return;
+    this.returns.push({ at: Date.now(), pod, namespace, partitions });
+    this.returned.set(namespace, union([this.returned.get(namespace) ?? undeleted, undeleted]));
+    undeleted.fill(0);
+  }
+
+  /** A copy was found in a file, which may be older than this run of the sandbox. */
+  follow(copy: Copy): void {
+    if (holdsAnything(copy)) this.add(copy);
   }
 
   /** A store closes with its server, and takes its records along unless they are in a file. */
-  release(store: Store): void {
-    if (!store.settings.paths.length) store.records.fill(0);
-    if (count(store.records) === 0) this.copies.get(store.settings.name)?.delete(store.records);
+  release({ settings, copy }: Store): void {
+    if (!settings.paths.length) clearCopy(copy);
+    if (!holdsAnything(copy)) this.copies.get(copy.namespace)?.delete(copy);
+  }
+
+  /** Records of these partitions are deleted, and stay in every file that has them now. */
+  markDeleted(partitions: PartitionSet): void {
+    for (const copies of this.copies.values()) {
+      for (const { records, deleted, oldBlocks } of copies) {
+        deleted.set(union([deleted, both(partitions, union([records, oldBlocks]))]));
+      }
+    }
   }
 
   /** For a cluster made anew under an old name: only namespaces with files left carry over. */
   forgetEmptyNamespaces(): void {
     for (const [name, copies] of this.copies) {
-      if (count(union(copies)) === 0) this.copies.delete(name);
+      if (countHeld(copies) === 0) this.copies.delete(name);
     }
   }
 
@@ -89,10 +125,12 @@ export class Judge {
    */
   lostPartitions(serving?: Store[]): [namespace: string, lost: number][] {
     return [...this.copies].map(([name, copies]) => {
-      const reachable = serving?.flatMap((store) =>
-        store.settings.name === name ? [store.records] : [],
-      );
-      return [name, PARTITIONS - count(union(reachable ?? copies))];
+      const reachable = serving?.flatMap(({ copy }) => (copy.namespace === name ? copy : []));
+      return [name, PARTITIONS - countHeld(reachable ?? copies)];
     });
+  }
+
+  private add(copy: Copy) {
+    this.copies.set(copy.namespace, (this.copies.get(copy.namespace) ?? new Set<Copy>()).add(copy));
   }
 }

@@ -1,18 +1,7 @@
 import type { Build } from './build';
-import type { PartitionSet } from './partition-set';
+import type { DataFile } from './data-file';
 
-/** A data file or a device. A new one is `{}`, and the server fills it in. */
-export interface DataFile {
-  /** A device's size. A file's size is in the config. */
-  bytes?: number;
-  contents?: { namespace: string; records: PartitionSet };
-}
-
-/** Destroys a file's records, also for the judge, which remembers every copy that it has seen. */
-export function erase(file: DataFile): void {
-  file.contents?.records.fill(0);
-  delete file.contents;
-}
+export type { DataFile };
 
 /** All that a server knows of where it runs. */
 export interface Machine {

@@ -15,6 +15,12 @@ export function addPartition(set: PartitionSet, partition: number): void {
   set[partition >> 3] = (set[partition >> 3] ?? 0) | (0x80 >> (partition & 7));
 }
 
+export function firstPartitions(howMany: number): PartitionSet {
+  const set = noPartitions();
+  for (let partition = 0; partition < howMany; partition++) addPartition(set, partition);
+  return set;
+}
+
 export function count(set: PartitionSet): number {
   return set.reduce((sum, byte) => sum + (BITS_IN_BYTE[byte] ?? 0), 0);
 }

@@ -64,10 +64,10 @@ export class Rebalance {
       const copies = assignment[index] ?? [];
       const owned = union(copies);
       const others = nodes.map((node) => node.store).filter((other) => other !== store);
-      const offered = union(others.flatMap(({ current, records }) => [current, records]));
+      const offered = union(others.flatMap(({ current, copy }) => [current, copy.records]));
       const outdated = union([
         without(owned, store.current),
-        without(union(others.map(({ records }) => records)), store.records),
+        without(union(others.map(({ copy }) => copy.records)), store.copy.records),
       ]);
       return { store, copies, owned, incoming: both(both(outdated, owned), offered) };
     });
@@ -81,9 +81,12 @@ export class Rebalance {
   advanceTo(fraction: number): void {
     const end = Math.floor(fraction * SET_BYTES);
     if (end <= this.done) return;
-    const anywhere = union(this.shares.map(({ store }) => store.records));
+    const anywhere = union(this.shares.map(({ store }) => store.copy.records));
     for (const { store, owned } of this.shares) {
-      store.records.set(both(anywhere, owned).subarray(this.done, end), this.done);
+      const { records, deleted, oldBlocks } = store.copy;
+      records.set(both(anywhere, owned).subarray(this.done, end), this.done);
+      // A start skips the blocks of a partition that was dropped.
+      deleted.set(both(deleted, union([records, oldBlocks])));
       store.current.set(owned.subarray(this.done, end), this.done);
     }
     this.done = end;

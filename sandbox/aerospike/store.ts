@@ -1,16 +1,21 @@
 import type { NamespaceSettings } from './config/settings';
+import { clearCopy, clearHeader, emptyCopy, erase, hasHeader } from './data-file';
+import type { Copy, DataFile } from './data-file';
 import { ABORTED, Fatal } from './fatal';
-import type { DataFile, Machine } from './machine';
-import { both, noPartitions, type PartitionSet } from './partition-set';
+import type { Machine } from './machine';
+import { both, noPartitions, union, type PartitionSet } from './partition-set';
 
 /** One server's share of one Aerospike namespace. */
 export interface Store {
   settings: NamespaceSettings;
   totalBytes: number;
-  /** The partitions whose records it has. Its files hold this very object. */
-  records: PartitionSet;
+  copy: Copy;
   /** The partitions that it has been brought up to date on, which a start always resets. */
   current: PartitionSet;
+  /** Partitions with deleted records in its index, which it gives to the next cluster that it joins. */
+  undeleted: PartitionSet;
+  /** The deletes that it has served as master. */
+  deletes: number;
 }
 
 const storageError = (line: number, text: string) =>
@@ -21,20 +26,36 @@ export function openStore(settings: NamespaceSettings, machine: Machine): Store 
   const files = (['file', 'device'] as const).flatMap((kind) =>
     storage.list(kind).map((path) => openFile(machine, path, kind, name)),
   );
-  const found = files.flatMap(({ contents }) => (contents ? [contents.records] : []));
-  const startsEmpty = !found.length || storage.text('cold-start-empty') === 'true';
-  const loaded = startsEmpty ? noPartitions() : found.reduce(both).slice();
-  // The judge knows a copy by its identity, so the files' own set is filled in again.
-  const [records = loaded] = found;
-  for (const old of found) old.fill(0);
-  records.set(loaded);
-  for (const file of files) file.contents = { namespace: name, records };
+  if (storage.text('cold-start-empty') === 'true') {
+    files.forEach(storage.list('device').length ? clearHeader : erase);
+  }
+  const isFresh = !files.some(hasHeader);
+  const copy = mergeCopies(files, name);
+  const { records, deleted, oldBlocks } = copy;
+  if (!isFresh) {
+    records.set(union([records, oldBlocks]));
+    oldBlocks.fill(0);
+  }
   const fileBytes = files.reduce(
     (sum, file) => sum + (file.bytes ?? storage.number('filesize')),
     0,
   );
   const totalBytes = storage.number('data-size') || fileBytes;
-  return { settings, totalBytes, records, current: noPartitions() };
+  const undeleted = both(deleted, records);
+  return { settings, totalBytes, copy, current: noPartitions(), undeleted, deletes: 0 };
+}
+
+/** Gives all the files one copy, and a header. The judge knows a copy by its identity, so one is reused. */
+function mergeCopies(files: DataFile[], namespace: string): Copy {
+  const found = files.flatMap(({ contents }) => contents ?? []);
+  const [copy = emptyCopy(namespace)] = found;
+  const records = found.map((each) => each.records).reduce(both, copy.records);
+  const deleted = union(found.map((each) => each.deleted));
+  const oldBlocks = union(found.map((each) => each.oldBlocks));
+  for (const other of found) if (other !== copy) clearCopy(other);
+  Object.assign(copy, { records: records.slice(), deleted, oldBlocks });
+  for (const file of files) Object.assign(file, { contents: copy, isHeaderCleared: false });
+  return copy;
 }
 
 function openFile(
@@ -46,7 +67,8 @@ function openFile(
   const file = machine.open(path, kind);
   if (typeof file === 'string') throw storageError(3703, `unable to open ${kind} ${path}: ${file}`);
   const previous = file.contents?.namespace ?? namespace;
-  if (previous === namespace) return file;
+  if (previous !== namespace && file.isHeaderCleared) erase(file);
+  if (previous === namespace || !file.contents) return file;
   const advice = 'check config or erase device';
   throw storageError(2532, `${path}: previous namespace ${previous} now ${namespace} - ${advice}`);
 }

@@ -41,6 +41,15 @@ export const faultSchema = z.discriminatedUnion('kind', [
     cluster: scope.cluster,
     count: z.int().min(0),
   }),
+  fault(
+    'deletes',
+    'a client deletes records of each Aerospike namespace, once: 5,000 or this many',
+    {
+      namespace: scope.namespace,
+      cluster: scope.cluster,
+      count: z.int().min(1).optional(),
+    },
+  ),
   fault('lose-node', 'a Kubernetes node goes dark', { node: z.string() }),
   fault('lose-zone', 'every Kubernetes node of a zone goes dark', { zone: z.string() }),
   fault('restart-api', 'the API server is killed and started again', {}),

@@ -6,6 +6,8 @@ import { SandboxError } from '../sandbox-error';
 import { covers, type Fault, type FaultFilter, type FaultOf, type Target } from './faults';
 import { wasMadeUnschedulable, type UnschedulableWebhook } from './unschedulable';
 
+const DEFAULT_DELETES = 5000;
+
 /** Starts or stops the operator of the Gantry that runs on this sandbox. */
 export type OperatorSwitch = (isOn: boolean) => Promise<void>;
 
@@ -26,6 +28,7 @@ export class Injector {
   async inject(fault: Fault): Promise<void> {
     if (fault.kind === 'restart-api') return this.plane.restartApiServer();
     if (fault.kind === 'crash') return this.crash(fault);
+    if (fault.kind === 'deletes') return this.deleteRecords(fault);
     await this.check(fault);
     this.world.faults.add(fault);
     await this.follow(fault);
@@ -92,6 +95,17 @@ export class Injector {
       .filter(({ target }) => covers(scope, target));
     if (!pods.length) throw new SandboxError('No such pod is on a node.');
     for (const pod of pods) pod.aerospike.crash();
+  }
+
+  private deleteRecords({ count = DEFAULT_DELETES, ...scope }: FaultOf<'deletes'>) {
+    const clusters = this.simulation
+      .podsIn(scope.namespace)
+      .flatMap(
+        ({ target, aerospike }) => (covers(scope, target) && aerospike.server?.cluster) || [],
+      );
+    const served = [...new Set(clusters)].filter((cluster) => cluster.deleteRecords(count));
+    if (!served.length) throw new SandboxError('No server is there to delete records.');
+    this.world.disks.save();
   }
 
   private nodesUnder(fault: FaultOf<'lose-node' | 'lose-zone'>) {

@@ -1,19 +1,24 @@
 import { CONFIG_KEY, containers, podAnnotations, podPaths } from '@/model/names';
 import { buildOfImage } from '../aerospike/build';
+import { clearHeader } from '../aerospike/data-file';
 import { ABORTED, Fatal } from '../aerospike/fatal';
 import type { StartCause } from '../aerospike/judge';
 import type { Machine } from '../aerospike/machine';
 import { logLine, type SimulatedServer } from '../aerospike/server';
 import { Exit, type Container } from './container';
+import { DataFiles, type StartMethod } from './data-files';
 import { Disk } from './disks';
 import { openDoors } from './listeners';
 import type { SimulatedPod } from './pod';
+import { StartWait } from './start-wait';
 import { sleep } from './waiting';
 import type { RunFolder } from './world';
 
 const PLACEHOLDER = /@\{([a-z0-9-]+)\}/g;
 /** Three failed readiness probes, 2 s apart. A quick warm restart goes unnoticed. */
 const UNREADY_AFTER_MS = 6000;
+/** On a device, these methods leave all but the header. */
+const HEADER_ONLY = ['headerCleanup', 'deleteFiles'];
 const CRASH_LINE = 'CRITICAL (as): (signal.c:218) SIGSEGV received, aborting (a simulated fault)';
 
 export const hashOf = (config = '') => /^# config-hash: (\w+)/.exec(config)?.[1];
@@ -22,6 +27,10 @@ export const hashOf = (config = '') => /^# config-hash: (\w+)/.exec(config)?.[1]
 export class AerospikePod {
   server?: SimulatedServer;
   runFolder: RunFolder;
+  /** Whether the next start waits for Gantry's decision. */
+  isWaiting = false;
+  /** The server container's own file system. */
+  private readonly root = new Disk('root');
   private unready?: NodeJS.Timeout;
 
   constructor(private readonly pod: SimulatedPod) {
@@ -32,6 +41,18 @@ export class AerospikePod {
   save(changes: Partial<RunFolder>): void {
     this.runFolder = { ...this.runFolder, ...changes };
     this.pod.world.runFolders.write(this.pod.object.metadata.uid, this.runFolder);
+    this.pod.waiting.wake();
+  }
+
+  get files(): DataFiles {
+    return new DataFiles(this.filledConfig, (path, kind) => this.locate(path, kind));
+  }
+
+  /** Ends the wait. A namespace with no method keeps its files. */
+  start(methods: [namespace: string, StartMethod][]): void {
+    const { files } = this;
+    for (const [namespace, method] of methods) files.prepareStart(namespace, method);
+    this.isWaiting = false;
     this.pod.waiting.wake();
   }
 
@@ -58,30 +79,44 @@ export class AerospikePod {
     const isPrepared = () =>
       !this.awaitsVolumes || this.annotation(podAnnotations.prepareVolumes) === 'done';
     await this.waitFor(container, 'its volumes to be recorded as prepared', isPrepared, signal);
-    const root = new Disk('root');
     try {
       let cause: StartCause = container.restartCount ? 'container-restart' : 'new-pod';
       for (; ; cause = 'warm') {
-        await this.waitFor(container, 'the values in its config', () => this.hasValues, signal);
-        await this.runServer(container, root, cause, signal);
+        do await this.waitFor(container, 'the values in its config', () => this.hasValues, signal);
+        while (!(await this.waitForDecision(container, signal)));
+        await this.runServer(container, cause, signal);
       }
     } finally {
       clearTimeout(this.unready);
-      root.wipe();
+      this.root.wipe();
+    }
+  }
+
+  /** Returns false if a warm restart brought another config first. */
+  private async waitForDecision(container: Container, signal: AbortSignal): Promise<boolean> {
+    const { files } = this;
+    for (const copy of files.copies) this.cluster.judge.follow(copy);
+    const wait = new StartWait(this.pod, files, () => this.configMap?.data?.[CONFIG_KEY] ?? '');
+    if (!wait.isNeeded) return true;
+    container.log?.write('waiting for Gantry to decide whether the server loads its files');
+    const { accepted } = this.runFolder;
+    const isDecided = () => !this.isWaiting;
+    const isRestarted = () => this.runFolder.accepted > accepted;
+    this.isWaiting = true;
+    try {
+      await wait.until(() => isDecided() || isRestarted(), signal);
+      return isDecided() || !isRestarted();
+    } finally {
+      this.isWaiting = false;
     }
   }
 
   /** Returns after a warm restart's stop, and throws how the container ends otherwise. */
-  private async runServer(
-    container: Container,
-    root: Disk,
-    cause: StartCause,
-    signal: AbortSignal,
-  ) {
+  private async runServer(container: Container, cause: StartCause, signal: AbortSignal) {
     const { pod } = this;
     this.save({ started: this.runFolder.accepted });
     this.failIfFaulty(container);
-    const server = (this.server = this.launch(container, root, cause));
+    const server = (this.server = this.launch(container, cause));
     const mustStop = () => this.runFolder.accepted > this.runFolder.started || this.fatalFault;
     let closeDoors: (() => void) | undefined;
     void server.loaded.then(() => pod.waiting.wake());
@@ -108,9 +143,9 @@ export class AerospikePod {
     }
   }
 
-  private launch(container: Container, root: Disk, cause: StartCause): SimulatedServer {
+  private launch(container: Container, cause: StartCause): SimulatedServer {
     try {
-      return this.cluster.launch(this.filledConfig, this.machine(container, root), cause);
+      return this.cluster.launch(this.filledConfig, this.machine(container), cause);
     } catch (error) {
       if (!(error instanceof Fatal)) throw error;
       container.log?.write(logLine(error.message));
@@ -118,7 +153,7 @@ export class AerospikePod {
     }
   }
 
-  private machine({ spec, log }: Container, root: Disk): Machine {
+  private machine({ spec, log }: Container): Machine {
     const { pod } = this;
     const disks = new Set<Disk>();
     return {
@@ -128,19 +163,26 @@ export class AerospikePod {
       openFileLimit: 1_048_576,
       // The start script makes every folder that the config names.
       hasFolder: () => true,
-      open(path, kind) {
-        const opened =
-          kind === 'device'
-            ? pod.mounts.openDevice(spec, path)
-            : pod.mounts.openFile(spec, path, root);
-        if (typeof opened === 'string') return opened;
-        disks.add(opened[1]);
-        return opened[0];
+      open: (path, kind) => {
+        const location = this.locate(path, kind);
+        if (typeof location === 'string') return location;
+        disks.add(location.disk);
+        const file = location.disk.open(location.path);
+        if (kind === 'device') file.bytes = location.capacity;
+        return file;
       },
       flushed: () => disks.forEach((disk) => disk.save()),
-      resolve: (host) => pod.world.resolve(host, pod.target.namespace),
+      resolve: (host) => pod.world.podAt(host, pod.target.namespace)?.network.ip,
       log: (line) => log?.write(line),
     };
+  }
+
+  private locate(path: string, kind: 'file' | 'device') {
+    const { mounts } = this.pod;
+    const spec = this.pod.container(containers.server)?.spec ?? { name: containers.server };
+    return kind === 'device'
+      ? mounts.locateDevice(spec, path)
+      : mounts.locateFile(spec, path, this.root);
   }
 
   private prepareVolume(container: Container, step: string) {
@@ -154,7 +196,10 @@ export class AerospikePod {
     const disk = this.pod.mounts.diskOf(volume);
     const run = { at: Date.now(), pod: this.pod.target.pod, volume: name, method };
     this.cluster.judge.volumeRuns.push({ ...run, disk: disk.name, hadData: disk.hasData });
-    disk.wipe();
+    const device = disk.files.get('');
+    if (device && HEADER_ONLY.includes(method)) clearHeader(device);
+    else disk.wipe();
+    disk.save();
     this.save({ prepared: [...this.runFolder.prepared, name] });
   }
 

@@ -1,27 +1,45 @@
 import { z } from 'zod';
-import { erase, type DataFile } from '../aerospike/machine';
+import { erase, hasHeader, type DataFile } from '../aerospike/data-file';
+import { noPartitions, type PartitionSet } from '../aerospike/partition-set';
 import { SavedState } from '../saved-state';
 
 const savedFiles = z.array(
-  z.object({ path: z.string(), namespace: z.string(), records: z.base64() }),
+  z.object({
+    path: z.string(),
+    namespace: z.string(),
+    records: z.base64(),
+    deleted: z.base64().optional(),
+    oldBlocks: z.base64().optional(),
+    isHeaderCleared: z.boolean().optional(),
+  }),
 );
+
+const encode = (partitions: PartitionSet) => Buffer.from(partitions).toString('base64');
+const decode = (text?: string) =>
+  text ? new Uint8Array(Buffer.from(text, 'base64')) : noPartitions();
 
 /** The data files on one volume. A block device is the file with the empty path. */
 export class Disk {
   readonly files = new Map<string, DataFile>();
+  private lastSaved?: string;
 
   constructor(
     readonly name: string,
     private readonly saved?: SavedState<z.infer<typeof savedFiles>>,
   ) {
-    for (const { path, namespace, records } of saved?.read(name) ?? []) {
-      const partitions = new Uint8Array(Buffer.from(records, 'base64'));
-      this.files.set(path, { contents: { namespace, records: partitions } });
+    for (const { path, namespace, isHeaderCleared, ...sets } of saved?.read(name) ?? []) {
+      const contents = {
+        namespace,
+        records: decode(sets.records),
+        deleted: decode(sets.deleted),
+        oldBlocks: decode(sets.oldBlocks),
+      };
+      this.files.set(path, { contents, isHeaderCleared });
     }
   }
 
   get hasData(): boolean {
-    return [...this.files.values()].some((file) => file.contents);
+    return [...this.files.values()].some(hasHeader);
   }
 
   open(path: string): DataFile {
@@ -31,18 +49,29 @@ export class Disk {
   }
 
   save(): void {
-    const files = [...this.files].flatMap(([path, { contents }]) =>
+    const files = [...this.files].flatMap(([path, { contents, isHeaderCleared }]) =>
       contents
-        ? { ...contents, path, records: Buffer.from(contents.records).toString('base64') }
+        ? {
+            path,
+            namespace: contents.namespace,
+            records: encode(contents.records),
+            deleted: encode(contents.deleted),
+            oldBlocks: encode(contents.oldBlocks),
+            isHeaderCleared,
+          }
         : [],
     );
+    const text = JSON.stringify(files);
+    if (text === this.lastSaved) return;
+    this.lastSaved = text;
     if (files.length) this.saved?.write(this.name, files);
+    else this.saved?.remove(this.name);
   }
 
   wipe(): void {
     this.files.forEach(erase);
     this.files.clear();
-    this.saved?.remove(this.name);
+    this.save();
   }
 }
 
@@ -59,6 +88,10 @@ export class Disks {
     const disk = this.disks.get(name) ?? new Disk(name, this.saved);
     this.disks.set(name, disk);
     return disk;
+  }
+
+  save(): void {
+    for (const disk of this.disks.values()) disk.save();
   }
 
   destroy(name: string): void {

@@ -1,5 +1,6 @@
 import { containers, podPaths } from '@/model/names';
-import { hashOf } from './aerospike-pod';
+import { hashOf, type AerospikePod } from './aerospike-pod';
+import { START_METHODS, type StartMethod } from './data-files';
 import type { SimulatedPod } from './pod';
 
 export interface ExecOutcome {
@@ -13,6 +14,19 @@ type ReadInput = (bytes: number) => Promise<Buffer>;
 
 const CONTROL = `bash ${podPaths.run}/control.sh`;
 const CONTROL_CALL = /^(?:save|restart (?<token>\d+)) (?<bytes>\d+)$/;
+const LIST_CALL = /^(?<verb>start|discard) (?<list>\S+)$/;
+
+function start(aerospike: AerospikePod, requests: string[]): ExecOutcome {
+  const methods: [string, StartMethod][] = [];
+  for (const request of requests) {
+    const method = START_METHODS.find((each) => request.endsWith(`:${each}`));
+    if (!method) return { exitCode: 1, stderr: `'${request}' is not <namespace>:<how>\n` };
+    methods.push([request.slice(0, -method.length - 1), method]);
+  }
+  if (!aerospike.isWaiting) return { exitCode: 1, stderr: 'the server is not waiting to start\n' };
+  aerospike.start(methods);
+  return { exitCode: 0 };
+}
 
 /** There is no shell in a simulated pod: only Gantry's control script, and `cat` of the config. */
 export async function execute(
@@ -28,8 +42,20 @@ export async function execute(
   }
   const call = command.slice(CONTROL.length + 1);
   if (call === 'status') {
-    const stdout = `config-hash=${hashOf(config)}\naccepted=${accepted}\nstarted=${started}\n`;
-    return { exitCode: 0, stdout };
+    const lines = [
+      `config-hash=${hashOf(config)}`,
+      `accepted=${accepted}`,
+      `started=${started}`,
+      `waiting=${aerospike.isWaiting}`,
+      `aside=${aerospike.files.aside.join()}`,
+    ];
+    return { exitCode: 0, stdout: `${lines.join('\n')}\n` };
+  }
+  const { verb, list = '' } = LIST_CALL.exec(call)?.groups ?? {};
+  if (verb === 'start') return start(aerospike, list.split(','));
+  if (verb === 'discard') {
+    for (const namespace of list.split(',')) aerospike.files.discard(namespace);
+    return { exitCode: 0 };
   }
   const { token, bytes } = CONTROL_CALL.exec(call)?.groups ?? {};
   if (bytes === undefined) return { exitCode: 1, stderr: `control.sh cannot ${call}\n` };

@@ -2,9 +2,11 @@ import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { V1Container, V1Volume } from '@/clients/kubernetes';
 import { parseQuantity } from '@/model/quantity';
-import type { DataFile } from '../aerospike/machine';
+import type { Location } from './data-files';
 import { Disk } from './disks';
 import type { Pod, World } from './world';
+
+const NODE_DISK_BYTES = 2 ** 36;
 
 /** One pod's volumes, and where its containers see them. */
 export class Mounts {
@@ -50,35 +52,41 @@ export class Mounts {
     return disk;
   }
 
-  openDevice(container: V1Container, path: string): [DataFile, Disk] | string {
+  /** Where a device lies, or why it cannot be opened. */
+  locateDevice(container: V1Container, path: string): Location | string {
     const volume = this.volumeAt(container, path);
     if (!volume) return 'No such file or directory';
     const claim = this.claimOf(volume);
     if (!volume.hostPath && claim?.spec?.volumeMode !== 'Block') return 'Is a directory';
-    const disk = this.diskOf(volume);
-    const device = disk.open('');
-    device.bytes = parseQuantity(claim?.spec?.resources?.requests?.storage) ?? 2 ** 36;
-    return [device, disk];
+    return { disk: this.diskOf(volume), path: '', capacity: this.capacityOf(volume) };
   }
 
   /** A path on no volume lies on `root`, the container's own file system. */
-  openFile(container: V1Container, path: string, root: Disk): [DataFile, Disk] | string {
+  locateFile(container: V1Container, path: string, root: Disk): Location | string {
     const [mount] = (container.volumeMounts ?? [])
       .filter(({ mountPath }) => !posix.relative(mountPath, path).startsWith('..'))
       .sort((a, b) => b.mountPath.length - a.mountPath.length);
     const volume = this.volumeNamed(mount?.name);
     const isReadOnly = mount ? mount.readOnly : container.securityContext?.readOnlyRootFilesystem;
     if (isReadOnly || volume?.configMap || volume?.secret) return 'Read-only file system';
-    if (!mount || !volume) return [root.open(path), root];
-    const disk = this.diskOf(volume);
+    if (!mount || !volume) return { disk: root, path, capacity: NODE_DISK_BYTES };
     const folder =
       mount.subPath ?? mount.subPathExpr?.replaceAll('$(MY_POD_NAME)', this.pod.metadata.name);
-    return [disk.open(posix.join(folder ?? '', posix.relative(mount.mountPath, path))), disk];
+    return {
+      disk: this.diskOf(volume),
+      path: posix.join(folder ?? '', posix.relative(mount.mountPath, path)),
+      capacity: this.capacityOf(volume),
+    };
   }
 
   /** The pod has gone, and its emptyDirs with it. */
   release(): void {
     for (const disk of this.emptyDirs.values()) disk.wipe();
+  }
+
+  private capacityOf(volume: V1Volume): number {
+    const size = this.claimOf(volume)?.spec?.resources?.requests?.storage;
+    return parseQuantity(size ?? volume.emptyDir?.sizeLimit) ?? NODE_DISK_BYTES;
   }
 
   private volumeNamed(name: string | undefined) {

@@ -110,12 +110,12 @@ export class World {
   }
 
   /** Cluster DNS, for `<pod>.<service>[.<namespace>[.svc]]` under a headless Service. */
-  resolve(host: string, from: string): string | undefined {
+  podAt(host: string, from: string): SimulatedPod | undefined {
     const [name = '', service = '', namespace = from] = host.split('.');
     const pod = this.pods.get(`${namespace}/${name}`);
     const isHeadless =
       this.caches.services.get({ namespace, name: service })?.spec?.clusterIP === 'None';
-    return isHeadless && pod?.object.spec?.subdomain === service ? pod.network.ip : undefined;
+    return isHeadless && pod?.object.spec?.subdomain === service ? pod : undefined;
   }
 
   refreshClusters(namespace?: string): void {

@@ -9,6 +9,7 @@ import { BUNDLE } from './programs';
 /** Quick, with a stale answer that still outlasts the restart of a server. */
 export const TEST_PACE = {
   podStartMs: 0,
+  startGraceMs: 3000,
   loadMs: 20,
   joinMs: 150,
   staleMs: 150,

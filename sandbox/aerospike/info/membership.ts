@@ -80,9 +80,9 @@ export function replicas(server: SimulatedServer): string {
 export function holdings(store: Store, share: Share | undefined) {
   const [master = noPartitions(), ...proles] = share?.copies ?? [];
   return {
-    master: both(store.records, master),
-    prole: both(store.records, union(proles)),
-    other: without(store.records, share?.owned ?? noPartitions()),
+    master: both(store.copy.records, master),
+    prole: both(store.copy.records, union(proles)),
+    other: without(store.copy.records, share?.owned ?? noPartitions()),
   };
 }
 

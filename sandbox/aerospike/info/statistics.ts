@@ -39,7 +39,7 @@ export function nodeStatistics(server: SimulatedServer): string {
     cluster_duplicate_nodes: 'null',
     uptime: secondsSince(server.startedAt),
     system_free_mem_pct: 90,
-    objects: sum((store) => recordsIn(server, store.records)),
+    objects: sum((store) => recordsIn(server, store.copy.records)),
     tombstones: 0,
     client_connections: server.connections.size,
     heartbeat_connections: (view?.members.length ?? 1) - 1,
@@ -76,7 +76,7 @@ export function namespaceStatistics(server: SimulatedServer, name: string): stri
   if (!store) return 'type=unknown';
   const place = placeOf(server, store);
   const held = holdings(store, place?.share);
-  const objects = recordsIn(server, store.records);
+  const objects = recordsIn(server, store.copy.records);
   const { receive, send } = migrations(server, store);
   const statistics = {
     ns_cluster_size: place?.rebalance.shares.length ?? 0,
@@ -99,7 +99,7 @@ export function namespaceStatistics(server: SimulatedServer, name: string): stri
     client_read_not_found: 0,
     client_write_success: traffic(server, 'write').total,
     client_write_error: 0,
-    client_delete_success: 0,
+    client_delete_success: store.deletes,
     batch_sub_read_success: 0,
     batch_sub_read_not_found: 0,
     batch_sub_write_success: 0,

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Argument, Command, type Option } from 'commander';
+import type { z } from 'zod';
 import { kinds, KubeClient } from '@/clients/kubernetes';
 import { ControlClient } from '@/sandbox/control/client';
 import { faultSchema, type Fault } from '@/sandbox/control/faults';
@@ -15,13 +16,13 @@ type FaultSchema = (typeof faultSchema.options)[number];
 
 /** The fields of a fault that are given as arguments, in their order. */
 const ARGUMENTS = {
-  node: '<node>',
-  zone: '<zone>',
-  namespace: '<pod-or-cluster>',
-  count: '<count>',
-  seconds: '<seconds>',
-  percent: '[percent]',
-  container: '[container]',
+  node: 'node',
+  zone: 'zone',
+  namespace: 'pod-or-cluster',
+  count: 'count',
+  seconds: 'seconds',
+  percent: 'percent',
+  container: 'container',
 };
 const NUMERIC = ['count', 'seconds', 'percent'];
 
@@ -54,7 +55,10 @@ function injectCommand(schema: FaultSchema): Command {
   const kind = schema.shape.kind.value;
   const command = new Command(kind).description(schema.description ?? '');
   const fields = Object.entries(ARGUMENTS).filter(([field]) => field in schema.shape);
-  for (const [, argument] of fields) command.argument(argument);
+  const shape: Record<string, z.ZodType> = schema.shape;
+  for (const [field, name] of fields) {
+    command.argument(shape[field]?.safeParse(undefined).success ? `[${name}]` : `<${name}>`);
+  }
   return command.action(async () => {
     const flags = flagsOf(command);
     const given: Record<string, unknown> = 'recreate' in schema.shape ? { recreate: true } : {};

@@ -96,14 +96,14 @@ describe.concurrent('a simulated pod', () => {
 
     expect((await restart(next.slice(0, 40))).exitCode).toBe(1);
     expect((await db.runControl('db-0', ['status'])).stdout).toBe(
-      'config-hash=aa\naccepted=0\nstarted=0\n',
+      'config-hash=aa\naccepted=0\nstarted=0\nwaiting=false\naside=\n',
     );
     await restart(next);
     await db.settled(4);
     await restart(next);
 
     expect((await db.runControl('db-0', ['status'])).stdout).toBe(
-      'config-hash=bb\naccepted=7\nstarted=7\n',
+      'config-hash=bb\naccepted=7\nstarted=7\nwaiting=false\naside=\n',
     );
     expect((await db.record()).stops).toMatchObject([
       { pod: 'db-0', cause: 'warm', wasStable: true },
