@@ -1,8 +1,6 @@
 # shellcheck shell=bash
 # Turns the pod's copy of the config template into a file that the server starts on. Sourced by start.sh.
 
-readonly FILLED_CONFIG=$RUN/filled.conf
-
 # Writes FILLED_CONFIG. If a value is not there yet, pauses and returns 1.
 fill_config() {
   local text key value
@@ -21,7 +19,7 @@ fill_config() {
     fi
     text=${text//"@{$key}"/"$value"}
   done
-  printf '%s\n' "$text" >"$FILLED_CONFIG" || fail "cannot write $FILLED_CONFIG"
+  record filled.conf "$text" || fail "cannot write $FILLED_CONFIG"
 }
 
 # Prints the values of a key, one a line.

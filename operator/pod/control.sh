@@ -3,6 +3,8 @@
 
 # shellcheck source=pod.sh
 source "${BASH_SOURCE[0]%/*}/pod.sh"
+# shellcheck source=data.sh
+source "${BASH_SOURCE[0]%/*}/data.sh"
 
 readonly RECEIVED=$CONFIG_COPY.$$
 
@@ -25,11 +27,17 @@ receive_config() {
 
 status() {
   # In the reverse order of their writing, so that no line is ahead of the one above it.
-  local started accepted
+  local started accepted waiting=false aside=() name
   started=$(cat "$RUN/started" 2>/dev/null || echo 0)
   accepted=$(accepted_token)
-  printf 'config-hash=%s\naccepted=%s\nstarted=%s\n' \
-    "$(config_hash "$CONFIG_COPY")" "$accepted" "$started"
+  if [[ -d $WAITING && ! -L $WAITING/decision ]]; then waiting=true; fi
+  while read -r name; do
+    select_namespace "$name"
+    if has_aside; then aside+=("$name"); fi
+  done < <(namespaces)
+  local IFS=,
+  printf 'config-hash=%s\naccepted=%s\nstarted=%s\nwaiting=%s\naside=%s\n' \
+    "$(config_hash "$CONFIG_COPY")" "$accepted" "$started" "$waiting" "${aside[*]}"
 }
 
 save() {
@@ -49,11 +57,31 @@ restart() {
   if [[ -e $RUN/supervisor ]]; then kill -USR1 "$(<"$RUN/supervisor")"; fi
 }
 
+# A link is made with its content in one step, and only once.
+start() {
+  local order='[^,:[:space:]]+:(keep|refill|erase|restore)'
+  [[ $1 =~ ^$order(,$order)*$ ]] ||
+    refuse "start: '$1' is not <namespace>:keep|refill|erase|restore[,...]"
+  ln -sT -- "$1" "$WAITING/decision" 2>/dev/null || refuse 'the server is not waiting to start'
+}
+
+discard_in() {
+  local names name
+  [[ $1 =~ ^[^,:[:space:]]+(,[^,:[:space:]]+)*$ ]] || refuse "discard: '$1' is not <namespace>[,...]"
+  IFS=, read -ra names <<<"$1"
+  for name in "${names[@]}"; do
+    select_namespace "$name"
+    discard
+  done
+}
+
 trap 'rm -f "$RECEIVED"' EXIT
 
 case "${1-}:$#" in
   status:1) status ;;
   save:2) save "$2" ;;
   restart:3) restart "$2" "$3" ;;
-  *) refuse 'usage: control.sh status | save <bytes> | restart <token> <bytes>' ;;
+  start:2) start "$2" ;;
+  discard:2) discard_in "$2" ;;
+  *) refuse 'usage: control.sh status | save <bytes> | restart <token> <bytes> | start <namespace>:<how>,... | discard <namespace>,...' ;;
 esac

@@ -2,6 +2,7 @@
 # What every script knows about its pod. Sourced.
 
 set -euo pipefail
+shopt -s inherit_errexit
 export LC_ALL=C
 umask 022
 
@@ -9,6 +10,8 @@ umask 022
 readonly GANTRY=${BASH_SOURCE[0]%/*/*}
 readonly RUN=$GANTRY/run
 readonly CONFIG_COPY=$RUN/aerospike.conf
+# shellcheck disable=SC2034 # init.sh needs neither.
+readonly FILLED_CONFIG=$RUN/filled.conf WAITING=$RUN/waiting
 readonly TERMINATION_LOG=${TERMINATION_LOG:-/dev/termination-log}
 
 say() {
@@ -53,6 +56,5 @@ accepted_token() {
 
 # A reader sees the old value or the new one, never an empty file.
 record() {
-  printf '%s\n' "$2" >"$RUN/$1.$$"
-  mv -f "$RUN/$1.$$" "$RUN/$1"
+  printf '%s\n' "$2" >"$RUN/$1.$$" && mv -f "$RUN/$1.$$" "$RUN/$1"
 }

@@ -1,5 +1,8 @@
 import config from './config.sh';
 import control from './control.sh';
+import data from './data.sh';
+import decision from './decision.sh';
+import devices from './devices.sh';
 import init from './init.sh';
 import pod from './pod.sh';
 import start from './start.sh';
@@ -9,6 +12,9 @@ import volumes from './volumes.sh';
 export const podScripts: Record<string, string> = {
   'config.sh': config,
   'control.sh': control,
+  'data.sh': data,
+  'decision.sh': decision,
+  'devices.sh': devices,
   'init.sh': init,
   'pod.sh': pod,
   'start.sh': start,

@@ -5,13 +5,34 @@
 source "${BASH_SOURCE[0]%/*}/pod.sh"
 # shellcheck source=config.sh
 source "${BASH_SOURCE[0]%/*}/config.sh"
+# shellcheck source=decision.sh
+source "${BASH_SOURCE[0]%/*}/decision.sh"
 
 readonly LOG_TAIL=$RUN/log-tail
-server='' status=0 stop_wanted='' restart_wanted=''
+# How long Gantry has to decide on a start, and the server to stop for a warm restart.
+readonly PATIENCE_SECONDS=${GANTRY_PATIENCE_SECONDS:-30}
+server='' watched='' status=0 stop_wanted='' restart_wanted=''
+
+interrupted() {
+  [[ $stop_wanted$restart_wanted ]]
+}
 
 # asd aborts on SIGUSR1, so SIGTERM is all that it ever gets.
 stop_server() {
-  [[ ! $server ]] || kill -TERM "$server" 2>/dev/null || true
+  [[ $server ]] || return 0
+  kill -TERM "$server" 2>/dev/null || true
+  if [[ $restart_wanted && ! $watched ]]; then
+    watched=1
+    kill_if_hung "$server" &
+  fi
+}
+
+# The kubelet does this when the pod stops, but it knows nothing of a warm restart.
+kill_if_hung() {
+  timeout "$PATIENCE_SECONDS" tail --pid="$1" -s 0.1 -f /dev/null || (($? != 124)) || {
+    say "asd has not stopped after $PATIENCE_SECONDS s; killing it"
+    kill -KILL "$1"
+  }
 }
 
 # Passes the log on, and keeps its end without letting a file grow.
@@ -33,8 +54,8 @@ run_server() {
   exec {log}>&-
   # A child can lose a signal that comes between its fork and its exec, so hold signals back.
   sleep 0.2
-  server=$launched
-  [[ ! $stop_wanted$restart_wanted ]] || stop_server
+  watched='' server=$launched
+  if interrupted; then stop_server; fi
   wait_for_exit "$server"
   wait "$server" && status=0 || status=$?
   server=''
@@ -54,6 +75,7 @@ volumes_are_recorded() {
 trap 'stop_wanted=1; stop_server' TERM INT
 trap 'restart_wanted=1; stop_server' USR1
 trap 'rm -f "$RUN/supervisor"' EXIT
+stop_waiting
 record supervisor $$
 ulimit -S -n hard
 
@@ -67,9 +89,13 @@ until [[ $stop_wanted ]]; do
   token=$(accepted_token)
   fill_config || continue
   make_folders
+  finish_interrupted_steps
+  await_decision
+  if interrupted; then continue; fi
+  follow_decision
   record started "$token"
   run_server
-  if [[ ! $stop_wanted$restart_wanted ]]; then
+  if ! interrupted; then
     last_words | cut -c 1-440 >"$TERMINATION_LOG"
     say "asd exited with status $status"
     break

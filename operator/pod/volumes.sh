@@ -1,18 +1,8 @@
 # shellcheck shell=bash
 # The init and wipe methods. Sourced by init.sh.
 
-readonly HEADER_BYTES=$((8 * 1024 * 1024))
-
-zero() {
-  dd if=/dev/zero of="$1" bs=1M count="$2" iflag=count_bytes conv=notrunc,fsync status=none
-}
-
-# The kernel counts sectors of 512 bytes, whatever the device's own size is.
-device_bytes() {
-  local major minor
-  read -r major minor < <(stat -L -c '0x%t 0x%T' "$1")
-  echo $(($(<"/sys/dev/block/$((major)):$((minor))/size") * 512))
-}
+# shellcheck source=devices.sh
+source "${BASH_SOURCE[0]%/*}/devices.sh"
 
 prepare_device() {
   local device=$1 method=$2 size
@@ -21,23 +11,44 @@ prepare_device() {
     say "cannot discard $device; writing zeros over it instead"
     method='dd'
   fi
-  # A discarded block need not read as zeros, so the header is cleared after a discard too.
-  if [[ $method != dd ]] && ((size > HEADER_BYTES)); then
-    size=$HEADER_BYTES
-  fi
-  zero "$device" "$size"
+  case $method in
+    dd) zero "$device" 0 "$size" ;;
+    # A discarded block need not read as zeros.
+    blkdiscard* | deleteRecords) erase_device "$device" whole ;;
+    *) erase_device "$device" written ;;
+  esac
+  # The server takes no device that has anything but zeros in place of a header.
+  [[ $method == deleteRecords ]] || zero "$device" 0 $((size < BLOCK_BYTES ? size : BLOCK_BYTES))
 }
 
-# Every method ends with an empty folder: the server does not start on zeroed metadata files.
+# Even dd deletes, because the server does not start on zeroed metadata files.
 prepare_folder() {
   local folder=$1 method=$2 entry
   shopt -s dotglob nullglob
   for entry in "$folder"/*; do
     [[ $entry != "$folder/lost+found" ]] || continue
-    [[ $method != dd ]] || zero_files "$entry"
-    rm -rf --one-file-system -- "$entry"
+    if [[ $method == deleteRecords ]]; then
+      delete_records "$entry"
+    else
+      [[ $method != dd ]] || zero_files "$entry"
+      rm -rf --one-file-system -- "$entry"
+    fi
   done
   sync --file-system "$folder"
+}
+
+# A data file is known by its header, since the config that named it may be long gone.
+delete_records() {
+  local entry
+  if [[ -L $1 ]]; then
+    return
+  elif [[ -d $1 && $1 == */gantry-state ]]; then
+    rm -rf --one-file-system -- "$1"
+  elif [[ -d $1 ]]; then
+    for entry in "$1"/*; do delete_records "$entry"; done
+  elif [[ -f $1 ]] && has_header "$1"; then
+    rm -f -- "$1"
+  fi
 }
 
 zero_files() {
@@ -47,7 +58,7 @@ zero_files() {
   elif [[ -d $1 ]]; then
     for entry in "$1"/*; do zero_files "$entry"; done
   elif [[ -f $1 ]]; then
-    zero "$1" "$(stat -c %s "$1")"
+    zero "$1" 0 "$(stat -c %s "$1")"
   fi
 }
 
@@ -63,7 +74,7 @@ prepare_volume() {
 }
 
 check_request() {
-  local methods='none|deleteFiles|dd|blkdiscard|headerCleanup|blkdiscardWithHeaderCleanup'
+  local methods='none|deleteRecords|deleteFiles|dd|blkdiscard|headerCleanup|blkdiscardWithHeaderCleanup'
   [[ $1 =~ ^[a-z0-9][a-z0-9-]*:($methods)$ ]] ||
     fail "acko.io/prepare-volumes: '$1' is not <volume>:<method>"
   [[ $1 == *:none || -b $GANTRY/volumes/${1%:*} || -d $GANTRY/volumes/${1%:*} ]] ||

@@ -1,6 +1,6 @@
 import { linkSync, readdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { eventually, podFolder } from './pod-folder';
+import { eventually, HEADER, podFolder } from './pod-folder';
 
 function podToPrepare(request) {
   const pod = podFolder({
@@ -61,6 +61,21 @@ describe('preparing volumes', { timeout: 60_000 }, () => {
       expect(pod.read('volumes/other/old.dat')).toBe('old');
     },
   );
+
+  test('deleteRecords removes data files and the state folder, and nothing else', async () => {
+    const pod = podToPrepare('data:deleteRecords');
+    for (const file of ['data/.a', 'data/deep/a b.aside', 'other/linked']) {
+      pod.write(`volumes/${file}`, `${HEADER}records`);
+    }
+    pod.write('volumes/data/deep/gantry-state/smd/truncate.smd', '[]');
+    pod.write('volumes/data/deep/empty', '');
+    symlinkSync(pod.at('volumes/other'), pod.at('volumes/data/link'));
+
+    expect(await pod.init().exited).toBe(0);
+    expect(readdirSync(pod.at('volumes/data'))).toEqual(['deep', 'link', 'old.dat']);
+    expect(readdirSync(pod.at('volumes/data/deep'))).toEqual(['empty']);
+    expect(pod.has('volumes/other/linked')).toBe(true);
+  });
 
   test('dd overwrites a file before it removes it', async () => {
     const pod = podToPrepare('data:dd');

@@ -16,6 +16,7 @@ import { podScripts } from '@/operator/pod/scripts';
 /** Logs what it was given, and stops as the real server does. */
 const ASD = `#!/bin/bash
 trap 'echo asd stopped; exit 0' TERM
+if grep -q '^hang' "$3"; then trap '' TERM; fi
 if grep -q crash "$3"; then
   echo 'CRITICAL (config): (cfg.c:1) line 3 :: unknown config parameter name'
   for frame in {1..40}; do printf 'frame %s %0600d\\n' "$frame" 0; done
@@ -24,6 +25,9 @@ fi
 echo "asd started with $(head -n 1 "$3"), open files $(ulimit -S -n) of $(ulimit -H -n)"
 while true; do sleep 0.05; done
 `;
+
+/** How the real server's files and devices begin. */
+export const HEADER = '\x22\x03surtIC';
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 20_000, interval: 20 });
 

@@ -2,10 +2,10 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { eventually, podFolder } from './pod-folder';
 
-async function start(pod, body = '') {
+async function start(pod, body = '', env = {}) {
   pod.write('config/aerospike.conf', pod.config('one', body));
   await pod.init().exited;
-  return pod.run('run/start.sh');
+  return pod.run('run/start.sh', [], { env });
 }
 
 const starts = (server) => [...server.output.matchAll(/started with .*: (\w+),/g)].map((m) => m[1]);
@@ -111,16 +111,29 @@ describe('stopping', { timeout: 60_000 }, () => {
 describe('control.sh', { timeout: 60_000 }, () => {
   test('restarts the server on a new config, once for each token', async () => {
     const { pod, server } = await runningPod();
-    expect(await pod.status()).toBe('config-hash=one\naccepted=0\nstarted=0\n');
+    expect(await pod.status()).toBe(
+      'config-hash=one\naccepted=0\nstarted=0\nwaiting=false\naside=\n',
+    );
 
     expect(await pod.restart(2, pod.config('two', '# größer'))).toEqual({ code: 0, output: '' });
     await eventually(() => expect(starts(server)).toEqual(['one', 'two']));
     for (const token of [2, 1]) expect((await pod.restart(token, pod.config('old'))).code).toBe(0);
-    expect(await pod.status()).toBe('config-hash=two\naccepted=2\nstarted=2\n');
+    expect(await pod.status()).toBe(
+      'config-hash=two\naccepted=2\nstarted=2\nwaiting=false\naside=\n',
+    );
 
     await pod.restart(10, pod.config('three'));
     await eventually(() => expect(starts(server)).toEqual(['one', 'two', 'three']));
     expect(server.output.match(/asd stopped/g)).toHaveLength(2);
+  });
+
+  test('kills a server that does not stop for a warm restart', async () => {
+    const pod = podFolder();
+    const server = await start(pod, 'hang', { GANTRY_PATIENCE_SECONDS: '1' });
+    await eventually(() => expect(starts(server)).toEqual(['one']));
+    await pod.restart(1, pod.config('two'));
+    await eventually(() => expect(starts(server)).toEqual(['one', 'two']));
+    expect(server.output).toContain('killing it');
   });
 
   test('frees a pod that waits for a value which the new config does not need', async () => {
@@ -150,6 +163,9 @@ describe('control.sh', { timeout: 60_000 }, () => {
     [['restart', '1+1', 5], 'hello', "token: '1+1' is not a whole number"],
     [['save', -1], '', "bytes: '-1' is not a whole number"],
     [['restart', 1], '', 'usage'],
+    [['start', 'a:keep'], '', 'the server is not waiting to start'],
+    [['start', 'a:keep,b:shred'], '', "'a:keep,b:shred' is not <namespace>:"],
+    [['discard', 'a,'], '', "'a,' is not <namespace>"],
   ])('refuses %j and changes nothing', async (args, input, message) => {
     const { pod } = await runningPod();
     const before = readdirSync(pod.at('run'));
@@ -157,7 +173,9 @@ describe('control.sh', { timeout: 60_000 }, () => {
       code: 1,
       output: expect.stringContaining(message),
     });
-    expect(await pod.status()).toBe('config-hash=one\naccepted=0\nstarted=0\n');
+    expect(await pod.status()).toBe(
+      'config-hash=one\naccepted=0\nstarted=0\nwaiting=false\naside=\n',
+    );
     expect(readdirSync(pod.at('run'))).toEqual(before);
   });
 });

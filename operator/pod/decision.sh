@@ -1,0 +1,92 @@
+# shellcheck shell=bash
+# Waits for Gantry to say whether this start loads its files, and does as told. Sourced by start.sh.
+
+# shellcheck source=data.sh
+source "${BASH_SOURCE[0]%/*}/data.sh"
+
+# The pod's own copy can be older than the last change of size.
+readonly RACK_CONFIG=$GANTRY/config/aerospike.conf
+
+other_seeds() {
+  local key host
+  while read -r key host _; do
+    if [[ $key == mesh-seed-address-port && $host != "$MY_POD_NAME".* ]]; then echo "$host"; fi
+  done <"$RACK_CONFIG"
+}
+
+others_are_serving() {
+  local port host
+  port=$(sed -n '/^network {/,/}/s/^ *port //p' "$RACK_CONFIG")
+  while read -r host; do
+    # shellcheck disable=SC2016
+    timeout 3 bash -c ': <"/dev/tcp/$1/$2"' - "$host" "${port:-3000}" 2>/dev/null || return 1
+  done < <(other_seeds)
+}
+
+may_refill() {
+  [[ $(annotation acko.io/on-restart) == Refill && $(other_seeds) ]]
+}
+
+# The supervisor waits while the folder WAITING exists, and control.sh puts the decision in it.
+# rmdir fails on a folder that is not empty, so a decision is either refused or followed.
+await_decision() {
+  local stored deadline=$((SECONDS + PATIENCE_SECONDS))
+  decision=''
+  stored=$(stored_copies)
+  [[ $stored == *[2-9]* ]] && may_refill || return 0
+
+  mkdir "$WAITING"
+  last_reason=''
+  until [[ -L $WAITING/decision ]] || interrupted || ! may_refill; do
+    if ((SECONDS <= deadline)); then
+      wait_because 'Gantry has not said yet whether to load the data files'
+    elif [[ $stored != *1* ]] && others_are_serving; then
+      wait_because 'the cluster serves without this pod, whose files may hold deleted records'
+      sleep 0.8
+    else
+      say 'Gantry has not decided; starting on the data files as they are'
+      break
+    fi
+  done
+  if ! rmdir "$WAITING" 2>/dev/null; then
+    decision=$(readlink "$WAITING/decision")
+    stop_waiting
+  fi
+}
+
+# In one step, so that control.sh never finds the folder there and empty again.
+stop_waiting() {
+  rm -rf "$WAITING.over"
+  [[ ! -e $WAITING ]] || mv -T "$WAITING" "$WAITING.over"
+}
+
+# Runs a function of data.sh on a namespace. The server must not start on a step that failed.
+on_namespace() {
+  local step=$2 result
+  select_namespace "$1"
+  # Not `step || fail`, under which bash would carry on after an error inside the step.
+  set +e
+  (
+    set -e
+    "$step"
+  ) 2>"$RUN/step-log"
+  result=$?
+  set -e
+  cat "$RUN/step-log" >&2
+  ((result == 0)) || fail "could not prepare the data of $1 ($step): $(tail -n 1 "$RUN/step-log")"
+}
+
+finish_interrupted_steps() {
+  local name
+  while read -r name; do on_namespace "$name" finish_interrupted; done < <(namespaces)
+}
+
+follow_decision() {
+  local orders order
+  IFS=, read -ra orders <<<"$decision"
+  for order in "${orders[@]}"; do
+    say "starting ${order%:*} with ${order##*:}"
+    on_namespace "${order%:*}" finish_interrupted
+    [[ $order == *:keep ]] || on_namespace "${order%:*}" "${order##*:}"
+  done
+}
