@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Turns the pod's copy of the config template into a file that the server starts on. Sourced by start.sh.
 
+readonly WORK_DIRECTORY=/opt/aerospike LUA_SUBFOLDER=/usr/udf/lua
+
 # Writes FILLED_CONFIG. If a value is not there yet, pauses and returns 1.
 fill_config() {
   local text key value
@@ -45,6 +47,47 @@ is_on_a_volume() {
   [[ $(stat -L -c %m "$path") != / ]]
 }
 
+can_write_to() {
+  mkdir -p -- "$1" 2>/dev/null && [[ -w $1 ]]
+}
+
+add_setting() {
+  printf '%s {\n\t%s %s\n}\n' "$1" "$2" "$3" >>"$FILLED_CONFIG"
+}
+
+# Of the folders that Gantry offers, prints the one that the server wrote to last, or else the
+# first that it can write to.
+state_folder() {
+  local folders folder file newest=''
+  read -ra folders <<<"$(annotation acko.io/state-folder)"
+  for folder in "${folders[@]}"; do
+    for file in "$folder"/smd/*.smd; do
+      if [[ $file -nt $newest ]]; then newest=$file; fi
+    done
+  done
+  for folder in ${newest:+"${newest%/smd/*}"} "${folders[@]}"; do
+    if can_write_to "$folder/smd"; then
+      echo "$folder"
+      return
+    fi
+  done
+}
+
+# Truncations, secondary indexes and UDFs must last as long as the data files.
+keep_state_on_a_volume() {
+  local folder lua=$WORK_DIRECTORY$LUA_SUBFOLDER
+  [[ ! $(values_of work-directory) ]] || return 0
+  folder=$(state_folder)
+  [[ $folder && $folder != "$WORK_DIRECTORY" ]] || return 0
+  add_setting service work-directory "$folder"
+
+  if [[ $(values_of user-path) ]] || is_on_a_volume "$lua"; then return 0; fi
+  add_setting mod-lua user-path "$folder$LUA_SUBFOLDER"
+  make_folder "$folder$LUA_SUBFOLDER"
+  # An image can bring Lua modules of its own.
+  [[ ! -d $lua ]] || cp -rf -- "$lua/." "$folder$LUA_SUBFOLDER" || say "cannot copy all of $lua"
+}
+
 # A default folder in the image is of no use to another user, or on a read-only root. It would not
 # outlive the container anyway, so one under RUN takes its place. A volume is never passed over.
 provide_folder() {
@@ -52,11 +95,10 @@ provide_folder() {
   folder=$(values_of "$key" | tail -n 1)
   if [[ ! $folder ]]; then
     folder=$default
-    if ! is_on_a_volume "$folder$subfolder" &&
-      ! { mkdir -p "$folder$subfolder" 2>/dev/null && [[ -w $folder$subfolder ]]; }; then
+    if ! is_on_a_volume "$folder$subfolder" && ! can_write_to "$folder$subfolder"; then
       folder=$RUN/$key
       say "$default is not writable; $key is $folder instead"
-      printf '%s {\n\t%s %s\n}\n' "$section" "$key" "$folder" >>"$FILLED_CONFIG"
+      add_setting "$section" "$key" "$folder"
     fi
   fi
   make_folder "$folder$subfolder"
@@ -64,8 +106,9 @@ provide_folder() {
 
 make_folders() {
   local file
-  provide_folder service work-directory /opt/aerospike /smd
-  provide_folder mod-lua user-path /opt/aerospike/usr/udf/lua ''
+  keep_state_on_a_volume
+  provide_folder service work-directory "$WORK_DIRECTORY" /smd
+  provide_folder mod-lua user-path "$WORK_DIRECTORY$LUA_SUBFOLDER" ''
   while IFS= read -r file; do
     make_folder "$(dirname -- "$file")"
   done < <(values_of file)

@@ -32,6 +32,25 @@ describe('starting', { timeout: 60_000 }, () => {
     expect(['work/smd', 'lua', 'logs', 'd/*', 'shadow'].filter((at) => !pod.has(at))).toEqual([]);
   });
 
+  test('keeps its state where it was, also once a better folder is offered', async () => {
+    const pod = podFolder();
+    pod.write('blocker', '');
+    pod.write('config/aerospike.conf', `# config-hash: one\nuser-path ${pod.at('lua')}\n`);
+    await pod.init().exited;
+    async function workDirectory(...folders) {
+      pod.annotate({ 'acko.io/state-folder': folders.map(pod.at).join(' ') });
+      const server = pod.run('run/start.sh');
+      await eventually(() => expect(starts(server)).toEqual(['one']));
+      server.signal('SIGTERM');
+      await server.exited;
+      return /work-directory (.*)/.exec(pod.read('run/filled.conf'))[1];
+    }
+
+    expect(await workDirectory('blocker/state', 'first', 'second')).toBe(pod.at('first'));
+    pod.write('first/smd/truncate.smd', '[]');
+    expect(await workDirectory('added', 'first')).toBe(pod.at('first'));
+  });
+
   test('names a folder that it cannot make', async () => {
     const pod = podFolder();
     pod.write('blocker', '');
