@@ -72,7 +72,7 @@ export const podAnnotations = {
   prepareVolumes: 'acko.io/prepare-volumes',
   /** `Refill` or `Keep`. A pod without it has scripts that cannot start a server empty. */
   onRestart: 'acko.io/on-restart',
-  /** A folder on a persistent volume, for the work directory and Lua folder that the config omits. */
+  /** Folders that last, best first and space-separated, for a work directory that the config omits. */
   stateFolder: 'acko.io/state-folder',
   /** The last `kubectl rollout restart` that came before the pod. */
   restartedAt: 'kubectl.kubernetes.io/restartedAt',

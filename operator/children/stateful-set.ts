@@ -9,6 +9,7 @@ import {
   READINESS_GATE,
 } from '@/model/names';
 import { bandwidthQuantity, placementHash, podDefaults } from '@/model/resolve/pod-settings';
+import { stateFolders } from '@/model/resolve/state-folders';
 import type { ResolvedCluster, ResolvedRack } from '@/model/resolve/types';
 import { child, ownLabels, rackLabels, type ChildSettings, type Layout } from './child';
 import { podContainers } from './containers';
@@ -32,6 +33,7 @@ function templateAnnotations(
   settings: ChildSettings,
 ): Record<string, string> {
   const awaited = (layout.awaitVolumes[rack.id] ?? []).toSorted().join(',');
+  const state = stateFolders(rack).join(' ');
   return {
     'kubectl.kubernetes.io/default-container': containers.server,
     ...rack.podSpec.metadata?.annotations,
@@ -43,6 +45,7 @@ function templateAnnotations(
     [podAnnotations.mounts]: JSON.stringify(rack.mounts),
     [podAnnotations.placementHash]: placementHash(cluster, rack, settings.defaultZoneSpread),
     ...(rack.revision && { [claimAnnotations.revision]: rack.revision }),
+    ...(state && { [podAnnotations.stateFolder]: state }),
     ...(awaited && { [podAnnotations.awaitVolumes]: awaited }),
   };
 }

@@ -1,6 +1,7 @@
 import { parameters } from '../../config/parameters';
 import { canonicalPath, dataPaths, isUnder, listOf, mountFor } from '../../config/storage-paths';
 import { quote, type Report } from '../../findings';
+import { stateFolders } from '../../resolve/state-folders';
 import { isBlockVolume } from '../../resolve/storage';
 import type { ResolvedVolume } from '../../resolve/types';
 import { perRack, type TracedRack } from '../subject';
@@ -104,6 +105,7 @@ const workDirectory = perRack((rack, report, { spec, isKnown }) => {
   if (problem) report.error(path, `The server cannot use its work directory. ${problem}`);
   if (spec.validationPolicy?.skipWorkDirValidate || !isKnown(rack.storagePath)) return;
   if (problem || isPersistent(volumeAt(`${folder}/smd`, rack))) return;
+  if (rack.config.service[key] === undefined && stateFolders(rack).length > 0) return;
   report.warn(
     path,
     `The work directory ${folder} is on no persistent volume, so secondary indexes, UDFs and truncations are forgotten if all pods stop at once. Mount a volume there, or set validationPolicy.skipWorkDirValidate.`,
