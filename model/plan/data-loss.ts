@@ -201,7 +201,7 @@ function bringsDeletesBack(
   const reports = observed.pods.flatMap(({ server }) => server?.namespaces[namespace] ?? []);
   // Any other server would tell it of a truncation again.
   const forgetsTruncation =
-    step.action !== 'WarmRestart' && observed.pods.length === 1 && !pod.contents?.keepsState;
+    step.action !== 'WarmRestart' && observed.pods.length === 1 && !pod.keepsState;
   return (
     observed.copies[namespace]?.pods[pod.name]?.deletes === true ||
     reports.some((each) => each.hasDeleted || (each.hasTruncated && forgetsTruncation))

@@ -77,8 +77,6 @@ export interface PodContents {
   valuesChanged?: boolean;
   /** Absent where its scripts cannot start a server empty. */
   onRestart?: string;
-  /** Whether its truncations, secondary indexes and UDFs outlive it. */
-  keepsState?: boolean;
 }
 
 export interface ObservedPod {
@@ -109,6 +107,8 @@ export interface ObservedPod {
   hostLost: boolean;
   host?: string;
   placementOutdated: boolean;
+  /** Whether its truncations, secondary indexes and UDFs outlive it. */
+  keepsState?: boolean;
   /** Gantry has stopped it, and the cluster has not settled since. */
   inHand: boolean;
   contents?: PodContents;

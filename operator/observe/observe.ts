@@ -16,6 +16,7 @@ import {
   annotation,
   contentsOf,
   isStranded,
+  keepsState,
   observeClaim,
   serverContainer,
   serverRun,
@@ -63,6 +64,7 @@ export async function observeMembers(
         ...{ ...place, state, server, hostLost, problem, unscheduled, object: pod },
         contents: contents && { ...contents, configUnknown },
         template: server ? undefined : templateOf(inventory.statefulSets.get(place.rack)),
+        keepsState: pod && keepsState(pod),
         host: pod?.spec?.nodeName,
         inHand: entry?.sent === true,
         joined:

@@ -74,12 +74,13 @@ function readContents(pod: Pod): PodContents | undefined {
     attempted: attempted && { config: attempted, refused },
     valuesChanged: text(podAnnotations.valuesChanged) !== '',
     onRestart: annotation(pod, podAnnotations.onRestart),
-    keepsState: text(podAnnotations.stateFolder) !== '' || hasWorkVolume(setup),
   };
 }
 
-function hasWorkVolume({ config, mounts }: Setup): boolean {
-  const folder = String(config.service['work-directory'] ?? '/opt/aerospike');
+export function keepsState(pod: Pod): boolean {
+  const { config, mounts = [] } = contentsOf(pod) ?? {};
+  if (annotation(pod, podAnnotations.stateFolder)) return true;
+  const folder = String(config?.service['work-directory'] ?? '/opt/aerospike');
   const source = mountFor(`${folder}/smd`, mounts)?.source;
   return source === 'persistentVolume' || source === 'hostPath';
 }
