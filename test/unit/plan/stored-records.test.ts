@@ -40,11 +40,13 @@ describe.each(['stopping', 'missing'])('while pods are %s', (state) => {
   });
 
   test('a moved file is held only once they could hold every copy', () => {
-    const world = new World({ disk: true });
-    world.deletePods(state, [world.pods[0]]);
-    expect(world.apply({ disk: true, ...engine({ file: '/data/moved.dat' }) }).dataLoss).toBeNull();
-    world.deletePods(state, [world.pods[1]]);
-    expect(world.plan().dataLoss).toMatchObject(held);
+    const [one, two] = [1, 2].map((count) => {
+      const world = new World({ disk: true });
+      world.deletePods(state, world.pods.slice(0, count));
+      return world.apply({ disk: true, ...engine({ file: '/data/moved.dat' }) }).dataLoss;
+    });
+    expect(one).toBeNull();
+    expect(two).toMatchObject(held);
   });
 
   test('a change that their StatefulSet has already is not held again', () => {
@@ -116,8 +118,7 @@ describe('a cluster that is made again over kept claims', () => {
   test('has one id before it is stored and while its pods come, and another next time', () => {
     const world = deleted();
     world.apply({ disk: false });
-    const observed = { pods: [], claims: world.claims, completedGeneration: 0 };
-    const consent = plan({ ...world.desired, uid: '' }, observed).dataLoss.id;
+    const consent = plan({ ...world.desired, uid: '' }, world.observe()).dataLoss.id;
     world.apply({ disk: false }, { consent });
     expect(world.run()).toHaveLength(3);
     world.deleteCluster('the second');
