@@ -138,6 +138,15 @@ export const podInHandSchema = z.object({
   proof: z.string().optional().describe('What showed that the old server is gone.'),
 });
 
+const openingKind = z.enum([
+  'NoPassword',
+  'SeedBalancer',
+  'PodBalancer',
+  'NodePort',
+  'HostNetwork',
+]);
+export type OpeningKind = z.infer<typeof openingKind>;
+
 export const clusterStatusSchema = z
   .object({
     phase: phaseSchema.describe('What the cluster is doing.'),
@@ -157,6 +166,11 @@ export const clusterStatusSchema = z
     completedGeneration: z.int().describe('The last generation that was carried out in full.'),
     aerospikeConfig: openObject.describe('The last `aerospikeConfig` that was applied in full.'),
     appliedSpec: openObject.describe('The last spec that was applied in full.'),
+    openAccess: z
+      .array(openingKind)
+      .describe(
+        'The ways in which it already runs open to anyone, unaccepted. An edit may keep these.',
+      ),
     aerospikeClusterSize: z.int().describe('The smallest cluster size that a server reports.'),
     migrationStatus: z
       .object({

@@ -4258,6 +4258,17 @@ spec:
                   type: object
                   description: The last spec that was applied in full.
                   x-kubernetes-preserve-unknown-fields: true
+                openAccess:
+                  type: array
+                  description: The ways in which it already runs open to anyone, unaccepted. An edit may keep these.
+                  items:
+                    type: string
+                    enum:
+                      - NoPassword
+                      - SeedBalancer
+                      - PodBalancer
+                      - NodePort
+                      - HostNetwork
                 aerospikeClusterSize:
                   type: integer
                   description: The smallest cluster size that a server reports.

@@ -5,9 +5,6 @@ import { readValue } from '../values';
 import { keysOf, type Layers, type Reader } from './layers';
 import { KEY_SHAPE } from './settings';
 
-export const NO_PASSWORD_ENFORCED =
-  'Community Edition has no security, so no password is enforced: anyone who reaches the service port has full access. Limit that with networkPolicyConfig.allowedClients.';
-
 /** Gantry has no table of these keys. Those of a subsection become `log.report-violation`. */
 function readUnchecked(layers: Layers, prefix: string, reader: Reader): Settings {
   const settings: Settings = {};
@@ -26,10 +23,9 @@ function readUnchecked(layers: Layers, prefix: string, reader: Reader): Settings
   return settings;
 }
 
+/** Community Edition would die on the section. The validator says that it is not enforced there. */
 export function readSecurity(layers: Layers, reader: Reader): Settings | undefined {
-  const written = layers.at(-1);
-  if (!written) return undefined;
-  if (reader.image.enterprise) return readUnchecked(layers, '', reader);
-  reader.report.warn(written.path, `The security section is left out. ${NO_PASSWORD_ENFORCED}`);
-  return undefined;
+  return layers.length > 0 && reader.image.enterprise
+    ? readUnchecked(layers, '', reader)
+    : undefined;
 }
