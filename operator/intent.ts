@@ -1,5 +1,5 @@
 import { clusterSpecSchema, type AerospikeCluster } from '@/model/api/cluster';
-import type { Problem } from '@/model/api/status';
+import type { OpeningKind, Problem } from '@/model/api/status';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
 import type { Finding } from '@/model/findings';
 import { sameJson } from '@/model/json';
@@ -7,6 +7,8 @@ import { clusterAnnotations } from '@/model/names';
 import { resolveCluster } from '@/model/resolve/resolve';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { validateCluster } from '@/model/validate/cluster';
+import { existingOpenings, openingsToKeep } from '@/model/validate/open-access';
+import { acceptsOpenAccess } from '@/model/validate/openings';
 import {
   chooseSnapshot,
   keepSnapshot,
@@ -20,16 +22,20 @@ export interface Intent {
   desired?: ResolvedCluster;
   refusal?: Problem;
   warnings: Finding[];
+  /** For `status.openAccess`. */
+  openings?: OpeningKind[];
 }
 
 export function readIntent(cluster: AerospikeCluster, choice: SnapshotChoice): Intent {
   const template = choice.snapshot?.spec;
   const applied = clusterSpecSchema.safeParse(cluster.status?.appliedSpec).data;
   const previous = applied && { ...cluster, spec: applied };
+  // A cluster that was never reconciled is new, however long it has been stored.
+  const openings = cluster.status?.observedGeneration ? existingOpenings(cluster) : [];
   const refuse = (refusal: Problem, warnings: Finding[] = []): Intent => {
     const stored = cluster.status?.templateSnapshot?.spec;
     const desired = previous && resolveCluster(previous, applied.templateRef && stored);
-    return { refusal, warnings, desired };
+    return { refusal, warnings, desired, openings };
   };
   if (choice.blocked) return refuse({ kind: 'TemplateMissing', message: choice.blocked });
 
@@ -37,9 +43,13 @@ export function readIntent(cluster: AerospikeCluster, choice: SnapshotChoice): I
   const { errors, warnings } = validateCluster(withoutOperations(cluster), {
     previous: previous && withoutOperations(previous),
     template,
+    openings,
   });
   if (choice.warning) warnings.push({ path: 'spec.templateRef.name', message: choice.warning });
-  if (errors.length === 0) return { desired: resolveCluster(cluster, template), warnings };
+  if (errors.length === 0) {
+    const desired = resolveCluster(cluster, template);
+    return { desired, warnings, openings: openingsToKeep(cluster, desired, openings) };
+  }
   const list = errors.map(({ path, message }) => `${path}: ${message}`).join(' ');
   return refuse({ kind: 'InvalidSpec', message: explain(cluster, choice, list) }, warnings);
 }
@@ -72,7 +82,11 @@ export class IntentCache {
   read(cluster: AerospikeCluster, template: AerospikeClusterTemplate | undefined) {
     const choice = chooseSnapshot(cluster, template);
     const { snapshot, blocked, warning } = choice;
-    const stamp = [cluster.metadata.generation, snapshot?.resourceVersion, blocked, warning].join();
+    const { metadata, status } = cluster;
+    // An opening leaves the record once the edit that closes it has been carried out.
+    const completed = status?.openAccess?.length ? status.completedGeneration : undefined;
+    const asked = [metadata.generation, acceptsOpenAccess(cluster), completed];
+    const stamp = [...asked, snapshot?.resourceVersion, blocked, warning].join();
     if (this.last?.stamp !== stamp) this.last = { stamp, intent: readIntent(cluster, choice) };
     const { intent } = this.last;
     return { intent, choice: intent.refusal ? keepSnapshot(cluster, choice) : choice };

@@ -1,11 +1,12 @@
 import { clusterSchema, type AerospikeCluster } from '../api/cluster';
-import { clusterStatusSchema } from '../api/status';
+import { clusterStatusSchema, type OpeningKind } from '../api/status';
 import type { TemplateSpec } from '../api/template';
 import { isWithin } from '../field-path';
 import { collectFindings, Report, type Finding, type Findings } from '../findings';
 import { valueAt } from '../json';
 import { pointAtTemplateRef, traceToSource } from './blame';
 import { checkTransitions, snapshotFor } from './history';
+import { checkOpenAccess, existingOpenings } from './open-access';
 import { accessControlRules } from './rules/access-control';
 import { dataPathRules } from './rules/data-paths';
 import { identityRules } from './rules/identity';
@@ -53,6 +54,8 @@ export interface ValidationContext {
   previous?: AerospikeCluster;
   /** The spec of the template that it names. By default, the snapshot in its status. */
   template?: TemplateSpec;
+  /** The openings that it may keep. By default, those of `previous`. */
+  openings?: OpeningKind[];
 }
 
 function check(input: unknown, context: ValidationContext, report: Report): void {
@@ -78,6 +81,7 @@ function check(input: unknown, context: ValidationContext, report: Report): void
   const subject = subjectOf(manifest, template, found, [...removed, ...awaited]);
   for (const rule of rules) rule(subject, found);
   checkOperation(subject, { previous, status }, found);
+  checkOpenAccess(subject, context.openings ?? (previous ? existingOpenings(previous) : []), found);
   if (previous && removed.length === 0) checkTransitions(previous, subject, template, found);
 
   const located = (findings: Finding[]) =>

@@ -2,6 +2,7 @@ import { kinds, type V1ServicePort, type V1ServiceSpec } from '@/clients/kuberne
 import type { ServerConfig } from '@/model/config/types';
 import { names, selectorLabels, POD_NAME_LABEL } from '@/model/names';
 import { podServiceType } from '@/model/resolve/advertised';
+import { podBalancerRanges } from '@/model/resolve/source-ranges';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { child } from './child';
 import { exporterPort, METRICS_PORT_NAME } from './exporter';
@@ -41,6 +42,7 @@ export function buildPodService(cluster: ResolvedCluster, pod: string, running?:
     publishNotReadyAddresses: true,
     // Keeps the client's address, which network policies and role whitelists judge.
     externalTrafficPolicy: type === 'ClusterIP' ? undefined : 'Local',
+    loadBalancerSourceRanges: type === 'LoadBalancer' ? podBalancerRanges(cluster.spec) : undefined,
     selector: { ...selectorLabels(cluster.name), [POD_NAME_LABEL]: pod },
     ports: [tcpPort('service', cluster.ports.service)],
   };

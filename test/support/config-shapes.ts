@@ -122,7 +122,6 @@ export const configShapes = {
     has: ['console {'],
     lacks: ['syslog'],
   },
-  'security on Community Edition': { spec: config({ security: {} }), has: [], lacks: ['security'] },
   'per-pod values': {
     spec: config({
       network: {

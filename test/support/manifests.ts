@@ -37,3 +37,9 @@ export function durableCluster(spec = {}, name = 'db') {
   const aerospikeConfig = { namespaces: [fileNamespace()] };
   return memoryCluster({ storage: { volumes: [dataVolume()] }, aerospikeConfig, ...spec }, name);
 }
+
+export const ACCEPTS_OPEN_ACCESS = { 'acko.io/accept-open-access': 'true' };
+
+export function acceptingOpenAccess(manifest) {
+  return { ...manifest, metadata: { ...manifest.metadata, annotations: ACCEPTS_OPEN_ACCESS } };
+}

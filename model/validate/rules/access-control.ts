@@ -1,5 +1,4 @@
 import { PRIVILEGES } from '../../api/access-control';
-import { NO_PASSWORD_ENFORCED } from '../../config/normalize/security';
 import { didYouMean, oneOf, quote, type Report } from '../../findings';
 import { ADMIN_ROLES, managingUser } from '../../resolve/access';
 import { checkCidr, checkObjectName, checkUnique, each, isAddress } from '../formats';
@@ -72,12 +71,7 @@ const users: Rule = ({ spec: { aerospikeAccessControl: control }, isKnown }, rep
   }
 };
 
-const enforcement: Rule = ({ spec, cluster, racks, isKnown }, report) => {
-  if (!cluster.enterprise) {
-    if (spec.aerospikeAccessControl && isKnown('spec.image'))
-      report.warn(PATH, NO_PASSWORD_ENFORCED);
-    return;
-  }
+const enforcement: Rule = ({ spec, racks, isKnown }, report) => {
   const hasSecurity = racks.some(({ config }) => config.security);
   if (!hasSecurity || managingUser(spec) || !isKnown(`${PATH}.users`)) return;
   report.error(

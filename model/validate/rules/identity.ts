@@ -43,6 +43,8 @@ const annotations: Rule = ({ manifest: { metadata } }, report) => {
       report.warn(path, `Gantry does not read ${key}.${didYouMean(key, known)}`);
     } else if (key === clusterAnnotations.resyncTemplate && value !== 'true') {
       report.warn(path, 'Only the value "true" takes a new snapshot.');
+    } else if (key === clusterAnnotations.acceptOpenAccess && value !== 'true') {
+      report.warn(path, 'Only the value "true" accepts open access.');
     }
   }
 };

@@ -133,6 +133,7 @@ test('a labelled, tainted host with no ExternalIP takes its rack, and says what 
   const cluster = await space.create(
     pair({
       aerospikeNetworkPolicy: { accessType: 'hostExternal' },
+      networkPolicyConfig: { enabled: true, allowedClients: [] },
       rackConfig: { racks: [{ id: 1, rackLabel: 'r1' }] },
     }),
   );

@@ -2,7 +2,13 @@ import { dialDirect } from '@/clients/aerospike/dial';
 import { kinds } from '@/clients/kubernetes';
 import { resolveCluster } from '@/model/resolve/resolve';
 import { syncAccess } from '@/operator/access/access';
-import { ENTERPRISE_IMAGE, IMAGE, memoryCluster, test } from '@/test/support/fixtures';
+import {
+  acceptingOpenAccess,
+  ENTERPRISE_IMAGE,
+  IMAGE,
+  memoryCluster,
+  test,
+} from '@/test/support/fixtures';
 import { asUser, conditionOf, namesOf, PARALLEL, setPassword } from './probes';
 
 const MANAGER = ['sys-admin', 'user-admin'];
@@ -173,7 +179,13 @@ test.concurrent(
   async ({ space, expect }) => {
     await setPassword(space, 'admin', 'admin-pass');
     const manifest = secured({ users: [admin] }, IMAGE);
-    const applied = await space.kubectl(['apply', '-f', '-'], JSON.stringify(manifest));
+    await expect(space.create(manifest)).rejects.toThrow(
+      /aerospikeAccessControl.*accept-open-access/,
+    );
+    const applied = await space.kubectl(
+      ['apply', '-f', '-'],
+      JSON.stringify(acceptingOpenAccess(manifest)),
+    );
     expect(applied.stderr).toMatch(/no password is enforced.*allowedClients/i);
 
     await space.cluster().completed();

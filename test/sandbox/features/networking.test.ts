@@ -1,10 +1,12 @@
 import { kinds } from '@/clients/kubernetes';
 import { overviewOf } from '@/server/services/overview';
-import { memoryCluster, memoryNamespace, test } from '@/test/support/fixtures';
+import { acceptingOpenAccess, memoryCluster, memoryNamespace, test } from '@/test/support/fixtures';
 import { ask, asObserver, namesOf, PARALLEL, stored, uidsOf } from './probes';
 
 const pair = (spec = {}) =>
-  memoryCluster({ size: 2, ...spec, podSpec: { ...PARALLEL, ...spec.podSpec } });
+  acceptingOpenAccess(
+    memoryCluster({ size: 2, ...spec, podSpec: { ...PARALLEL, ...spec.podSpec } }),
+  );
 
 /** What each server advertises, once a request to that address has been answered by that server. */
 async function provenEndpoints(cluster, command, expect, port = 3000) {
@@ -239,10 +241,16 @@ test.concurrent(
     const from = (app) => [{ podSelector: { matchLabels: { app } } }];
     const policy = { enabled: true, allowedClients: from('shop') };
     const launch = (name, spec) =>
-      space.launch(memoryCluster({ size: 2, podSpec: PARALLEL, ...spec }, name));
+      space.launch(
+        acceptingOpenAccess(memoryCluster({ size: 2, podSpec: PARALLEL, ...spec }, name)),
+      );
     const [switched] = await Promise.all([
       launch('switched', { networkPolicyConfig: policy }),
       launch('no-crd', { networkPolicyConfig: { ...policy, type: 'cilium' } }),
+      launch('published', {
+        networkPolicyConfig: { ...policy, type: 'cilium' },
+        podService: { serviceType: 'NodePort' },
+      }),
       launch('on-host', {
         networkPolicyConfig: policy,
         podSpec: { ...PARALLEL, hostNetwork: true },
@@ -263,6 +271,9 @@ test.concurrent(
         .list()
         .filter((cluster) => overviewOf(services, cluster).access.clientsRestricted),
     );
-    expect(restricted.map(({ metadata }) => metadata.name)).toEqual(['switched']);
+    expect(restricted.map(({ metadata }) => metadata.name).sort()).toEqual([
+      'published',
+      'switched',
+    ]);
   },
 );

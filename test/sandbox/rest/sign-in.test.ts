@@ -3,7 +3,13 @@ import { describe, inject } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
 import { API_VERSION } from '@/model/names';
 import { routes } from '@/server/rest/routes';
-import { IMAGE, memoryCluster, test as base, waitFor } from '../../support/fixtures';
+import {
+  acceptingOpenAccess,
+  IMAGE,
+  memoryCluster,
+  test as base,
+  waitFor,
+} from '../../support/fixtures';
 import { startConsole } from '../../support/test-sandbox';
 import { openWorkspace } from '../../support/workspace';
 import { accountWith, ALL_RIGHTS } from './accounts';
@@ -251,7 +257,9 @@ describe.concurrent('with --auth token', () => {
     const users = [
       { name: 'admin', secretName: 'admin-password', roles: ['user-admin', 'sys-admin'] },
     ];
-    await space.launch(memoryCluster({ size: 2, aerospikeAccessControl: { users } }));
+    await space.launch(
+      acceptingOpenAccess(memoryCluster({ size: 2, aerospikeAccessControl: { users } })),
+    );
     const { api } = await accountWith([...ALL_RIGHTS, 'get secrets'], space, url);
     expect((await api.read(`${at.root}/choices`)).secrets).toEqual({ items: ['admin-password'] });
     await waitFor('the warning', async () =>

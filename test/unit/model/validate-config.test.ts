@@ -152,11 +152,6 @@ describe('a config that runs, but not as written, gets a warning', () => {
   test.each([
     [at('namespaces'), /named test/, {}],
     [
-      at('security'),
-      /no password is enforced/,
-      config({ namespaces: [{ name: 'a' }], security: {} }),
-    ],
-    [
       at('service.user'),
       /left out/,
       config({ namespaces: [{ name: 'a' }], service: { user: 'root' } }),

@@ -3,10 +3,14 @@ import { describe, expect, test } from 'vitest';
 import { readManifests } from '@/model/manifest/read';
 import { validateCluster } from '@/model/validate/cluster';
 import { clusterOf } from '@/test/support/config-shapes';
+import { ACCEPTS_OPEN_ACCESS } from '@/test/support/manifests';
 import { config, fixture, namespace, only, racks, service, volume, volumes } from './builders';
 
 const quiet = { validationPolicy: { skipWorkDirValidate: true }, ...namespace({}) };
-const check = (spec, metadata = {}) => validateCluster(clusterOf({ ...quiet, ...spec }, metadata));
+const check = (spec, metadata = {}) =>
+  validateCluster(
+    clusterOf({ ...quiet, ...spec }, { annotations: ACCEPTS_OPEN_ACCESS, ...metadata }),
+  );
 const pod = (podSpec) => ({ podSpec });
 const sidecar = (fields) => pod({ sidecars: [{ name: 'side', image: 'busybox', ...fields }] });
 const monitoring = (fields) => ({ monitoring: { enabled: true, ...fields } });
