@@ -19,7 +19,11 @@ export function nextLook({
   phaseSince,
 }: ClusterStatus): Again {
   const resting = phase === 'Completed' || phase === 'Paused';
-  if (resting && !refillRaised && (!problem || problem.kind === 'StopWrites')) {
+  if (
+    resting &&
+    !refillRaised &&
+    (!problem || ['StopWrites', 'OpenAccess'].includes(problem.kind))
+  ) {
     // Spread out, so that clusters that settled together are not looked at together for ever.
     return { afterMs: SETTLED_MS * (0.8 + Math.random() * 0.2), idle: true };
   }

@@ -76,6 +76,7 @@ async function readIntent(pass: Pass): Promise<Intent> {
     (asksForResync(pass.cluster) ? await kube.get(kinds.template, ref) : store.templates.get(ref));
   const { intent, choice } = pass.memory.intents.read(pass.cluster, template);
   pass.status.templateSnapshot = choice.snapshot;
+  pass.status.openAccess = intent.openings;
   pass.warnings.push(...intent.warnings);
   if (intent.desired) {
     pass.warnings.push(...(await localVolumeWarnings(kube, intent.desired, choice.snapshot?.spec)));

@@ -1,6 +1,7 @@
 import type { ClusterStatus, Problem } from '@/model/api/status';
 import { selectorString } from '@/model/names';
 import type { StepAction } from '@/model/plan/types';
+import { openAccessProblem } from '@/model/validate/open-access';
 import { unfinished } from '../in-hand';
 import type { Look } from '../look';
 import { isTrue } from '../observe/pod-facts';
@@ -33,7 +34,7 @@ export async function reportStatus(
   describePods(pass, look);
   status.problem = wait ?? (step ? undefined : remainingWait(pass, look));
   const settled = !step && !status.problem && !status.podsInHand;
-  if (settled) status.problem = stopWrites(look);
+  if (settled) status.problem = stopWrites(look) ?? openAccessProblem(cluster, look.desired);
 
   if (settled && !paused) {
     recordCompletion(pass, look);
