@@ -3,6 +3,7 @@ import type { Child, ChildSettings, Layout } from './child';
 import { buildCiliumPolicy } from './cilium-policy';
 import { buildConfigMap } from './config-map';
 import { buildNetworkPolicy } from './network-policy';
+import { withOutgoingLimits } from './outgoing-limits';
 import { buildPrometheusRule } from './prometheus-rule';
 import { buildServiceMonitor } from './service-monitor';
 import {
@@ -22,12 +23,13 @@ export function buildChildren(
   layout: Layout,
   settings: ChildSettings,
 ): Child[] {
+  const limited = withOutgoingLimits(cluster, layout);
   return [
     ...cluster.racks.map((rack) => buildConfigMap(cluster, rack, layout)),
-    buildNetworkPolicy(cluster, settings),
-    buildCiliumPolicy(cluster, settings),
+    buildNetworkPolicy(limited, settings),
+    buildCiliumPolicy(limited, settings),
     buildHeadlessService(cluster),
-    ...layout.pods.map((pod) => buildPodService(cluster, pod, layout.running?.[pod])),
+    ...layout.pods.map((pod) => buildPodService(limited, pod, layout.running?.[pod])),
     buildSeedsService(cluster),
     buildMetricsService(cluster),
     buildServiceMonitor(cluster),

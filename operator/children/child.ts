@@ -1,5 +1,5 @@
 import type { Kind, V1ObjectMeta, V1OwnerReference } from '@/clients/kubernetes';
-import { CLUSTER_KIND } from '@/model/api/cluster';
+import { CLUSTER_KIND, type ClusterSpec } from '@/model/api/cluster';
 import type { ServerConfig } from '@/model/config/types';
 import { API_VERSION, FIELD_MANAGER, labels, selectorLabels } from '@/model/names';
 import type { ZoneSpread } from '@/model/resolve/pod-settings';
@@ -15,6 +15,8 @@ export interface Layout {
   awaitVolumes: Record<number, string[]>;
   /** By pod: the config that it runs, which may still advertise a Service that the spec dropped. */
   running?: Record<string, ServerConfig | undefined>;
+  /** The last spec that was carried out in full. */
+  appliedSpec?: ClusterSpec;
 }
 
 export interface ChildSettings {

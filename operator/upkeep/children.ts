@@ -2,6 +2,7 @@ import { kinds, type V1StatefulSet } from '@/clients/kubernetes';
 import { sameJson } from '@/model/json';
 import { CLAIMS_HASH, names, parsePodName } from '@/model/names';
 import type { ResolvedCluster } from '@/model/resolve/types';
+import { publications } from '@/model/validate/openings';
 import { applyChild, assertOwnable, pruneChildren } from '../apply';
 import { buildChildren, type Child, type Layout } from '../children/build';
 import { kubernetesPolicy } from '../children/network-policy';
@@ -24,7 +25,7 @@ export async function syncChildren(
   const pods = [...look.members.map(({ name }) => name), ...add].filter(
     (pod) => !remove.includes(pod),
   );
-  const layout = layoutOf(look, pods);
+  const layout = { ...layoutOf(look, pods), appliedSpec: pass.status.appliedSpec };
   const children = await withServedKinds(pass, look, childrenFor(pass, look.plan.target, layout));
   await assertOwnable(pass, children);
   for (const set of children.filter(isStatefulSet))
@@ -89,7 +90,11 @@ async function withServedKinds(pass: Pass, look: Look, children: Child[]): Promi
     }
     const isPolicy = kind === kinds.ciliumNetworkPolicy;
     // A working policy stays, and follows the spec, until its replacement exists.
-    const standsIn = isPolicy && store.children.get(kinds.networkPolicy.kind)?.get(object.metadata);
+    // So does one without which the database would be published to anyone.
+    const standsIn =
+      isPolicy &&
+      (store.children.get(kinds.networkPolicy.kind)?.get(object.metadata) !== undefined ||
+        publications(look.plan.target).length > 0);
     if (standsIn) served.push(kubernetesPolicy(look.plan.target, settings));
     const meanwhile = standsIn ? ' The NetworkPolicy stays until then.' : '';
     pass.warnings.push({
