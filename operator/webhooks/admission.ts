@@ -1,37 +1,27 @@
-import { z } from 'zod';
-import { kinds, type KubeClient, type V1Status } from '@/clients/kubernetes';
+import { kinds, type KubeClient } from '@/clients/kubernetes';
 import type { AerospikeCluster } from '@/model/api/cluster';
 import type { Finding, Findings } from '@/model/findings';
 import { sameJson, valueAt } from '@/model/json';
+import { clusterAnnotations } from '@/model/names';
 import { validateCluster } from '@/model/validate/cluster';
 import { snapshotFor } from '@/model/validate/history';
 import { validateTemplate } from '@/model/validate/template';
 import { chooseSnapshot } from '../templates/snapshot';
+import type { AdmissionRequest, Verdict } from './review';
+import { admitPodRemoval } from './stateful-sets';
 
-const object = z.record(z.string(), z.unknown());
-
-export const reviewSchema = z.object({
-  apiVersion: z.string(),
-  kind: z.literal('AdmissionReview'),
-  request: z.object({
-    uid: z.string(),
-    kind: z.object({ kind: z.string() }),
-    name: z.string().default(''),
-    object,
-    oldObject: object.nullish(),
-  }),
-});
-
-type AdmissionRequest = z.output<typeof reviewSchema>['request'];
-
-interface Verdict {
-  allowed: boolean;
-  warnings?: string[];
-  status?: V1Status;
+export function admit(request: AdmissionRequest, kube: KubeClient): Promise<Verdict> {
+  const isOurKind = [kinds.cluster.kind, kinds.template.kind].includes(request.kind.kind);
+  return isOurKind ? admitManifest(request, kube) : admitPodRemoval(request, kube);
 }
 
-/** Only a new spec is judged, so that an invalid object can always lose its finalizer and go. */
-export async function admit(request: AdmissionRequest, kube: KubeClient): Promise<Verdict> {
+function withdrawsAcceptance({ object, oldObject }: AdmissionRequest): boolean {
+  const path = ['metadata', 'annotations', clusterAnnotations.acceptOpenAccess];
+  return valueAt(oldObject, path) === 'true' && valueAt(object, path) !== 'true';
+}
+
+/** Other writes are not judged, so that an invalid object can always lose its finalizer and go. */
+async function admitManifest(request: AdmissionRequest, kube: KubeClient): Promise<Verdict> {
   const {
     object,
     oldObject,
@@ -39,7 +29,8 @@ export async function admit(request: AdmissionRequest, kube: KubeClient): Promis
     kind: { kind },
   } = request;
   const isLeaving = valueAt(oldObject, ['metadata', 'deletionTimestamp']) !== undefined;
-  if (oldObject && (isLeaving || sameJson(object.spec, oldObject.spec))) return { allowed: true };
+  const asksTheSame = sameJson(object.spec, oldObject?.spec) && !withdrawsAcceptance(request);
+  if (oldObject && (isLeaving || asksTheSame)) return { allowed: true };
 
   const findings =
     kind === kinds.template.kind ? validateTemplate(object) : await judgeCluster(request, kube);

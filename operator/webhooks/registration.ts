@@ -1,7 +1,11 @@
 import { kinds, type V1ValidatingWebhookConfiguration } from '@/clients/kubernetes';
-import { GROUP, CRD_VERSION } from '@/model/names';
+import { clusterAnnotations, GROUP, CRD_VERSION } from '@/model/names';
+import { POD_REMOVAL_CONDITIONS } from './stateful-sets';
 
 export const REGISTRATION = { name: 'gantry' };
+
+const accepts = (object: string) =>
+  `${object}.metadata.?annotations[?'${clusterAnnotations.acceptOpenAccess}'].orValue('') == 'true'`;
 
 /** What the chart registers for its Service, here for a Gantry that runs outside Kubernetes. */
 export function registrationAt(
@@ -9,12 +13,18 @@ export function registrationAt(
   namespaces: string[],
 ): V1ValidatingWebhookConfiguration {
   const watched = { key: 'kubernetes.io/metadata.name', operator: 'In', values: namespaces };
+  const shared = {
+    clientConfig: { url },
+    ...(namespaces.length > 0 && { namespaceSelector: { matchExpressions: [watched] } }),
+    admissionReviewVersions: ['v1'],
+    sideEffects: 'None',
+  };
   return {
     metadata: REGISTRATION,
     webhooks: [
       {
         name: `validate.${GROUP}`,
-        clientConfig: { url },
+        ...shared,
         rules: [
           {
             apiGroups: [GROUP],
@@ -23,18 +33,31 @@ export function registrationAt(
             operations: ['CREATE', 'UPDATE'],
           },
         ],
-        // Finalizers and annotations can then be changed even while no Gantry answers.
+        // Finalizers and other annotations can then be changed even while no Gantry answers.
         matchConditions: [
           {
-            name: 'spec-changes',
-            expression: 'oldObject == null || object.?spec != oldObject.?spec',
+            name: 'spec-or-acceptance-changes',
+            expression: `oldObject == null || object.?spec != oldObject.?spec || (${accepts('oldObject')} && !(${accepts('object')}))`,
           },
         ],
-        ...(namespaces.length > 0 && { namespaceSelector: { matchExpressions: [watched] } }),
-        admissionReviewVersions: ['v1'],
-        sideEffects: 'None',
         failurePolicy: 'Fail',
         timeoutSeconds: 10,
+      },
+      {
+        name: `statefulsets.${GROUP}`,
+        ...shared,
+        rules: [
+          {
+            apiGroups: ['apps'],
+            apiVersions: ['v1'],
+            resources: ['statefulsets', 'statefulsets/scale'],
+            operations: ['UPDATE'],
+          },
+        ],
+        matchConditions: POD_REMOVAL_CONDITIONS,
+        // While Gantry is down, the StatefulSet is the only handle that people have.
+        failurePolicy: 'Ignore',
+        timeoutSeconds: 5,
       },
     ],
   };

@@ -4,9 +4,10 @@ import { createServer } from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { isApiError, kinds, type KubeClient } from '@/clients/kubernetes';
-import { admit, reviewSchema } from './admission';
+import { admit } from './admission';
 import { expiryOf } from './certificate';
 import { registrationAt } from './registration';
+import { reviewSchema } from './review';
 import { ensureTrust } from './trust';
 
 const CHECK_EVERY_MS = 5000;

@@ -5,13 +5,17 @@ import { connect } from 'node:tls';
 import { expect, test } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
 import { FINALIZER } from '@/model/names';
+import { resolveCluster } from '@/model/resolve/resolve';
 import { validateCluster } from '@/model/validate/cluster';
+import { buildStatefulSet } from '@/operator/children/stateful-set';
 import { issueCertificate } from '@/operator/webhooks/certificate';
 import { REGISTRATION } from '@/operator/webhooks/registration';
 import { CERTIFICATE_SECRET } from '@/operator/webhooks/trust';
 import { reservePort } from '@/sandbox/ports';
 import { installCrds } from '@/server/crds';
 import { LEASE } from '@/server/lease';
+import { acceptingOpenAccess } from '../../support/manifests';
+import { kubectlPath, runProgram } from '../../support/programs';
 import { startBareKubernetes } from './bare-kubernetes';
 import { eventually, serveLauncher } from './serve-process';
 
@@ -53,6 +57,14 @@ await eventually(async () => {
   const answer = await dryRun(cluster('probe', misspelt)).catch((error) => error);
   expect(answer).toMatchObject({ code: 422 });
 });
+
+/** With the very credentials that Gantry runs on. */
+const kubectl = (...args) =>
+  runProgram(kubectlPath(), [
+    `--kubeconfig=${plane.kubeconfig}`,
+    `--namespace=${namespace}`,
+    ...args,
+  ]);
 
 async function storedCertificate() {
   const { data } = await kube.get(kinds.secret, secretRef);
@@ -106,6 +118,49 @@ test('judges templates, and a cluster together with its template', async () => {
   const namespaces = [{ name: 'a', 'replication-factor': 2, 'storage-engine': 'memory' }];
   const spec = { size: undefined, templateRef: { name: 'small' }, aerospikeConfig: { namespaces } };
   await expect(dryRun(cluster('templated', spec))).rejects.toThrow(/replication-factor/);
+});
+
+test('open access is refused until it is accepted, and the annotation then stays', async () => {
+  const manifest = cluster('open', { podService: { serviceType: 'NodePort' } });
+  const refusal = { code: 422, causes: [{ field: 'spec.podService.serviceType' }] };
+  await expect(dryRun(manifest)).rejects.toMatchObject(refusal);
+  const { metadata } = await kube.create(kinds.cluster, acceptingOpenAccess(manifest));
+  const withdrawal = { metadata: { annotations: null } };
+  await expect(kube.patch(kinds.cluster, metadata, withdrawal)).rejects.toMatchObject(refusal);
+  await kube.patch(kinds.cluster, metadata, { ...withdrawal, spec: { podService: null } });
+});
+
+test("only Gantry takes pods from Gantry's StatefulSets", async () => {
+  const owner = resolveCluster(await kube.create(kinds.cluster, cluster('db')));
+  const layout = { replicas: { 0: 4 }, pods: [], awaitVolumes: {} };
+  const { object } = buildStatefulSet(owner, owner.racks[0], layout, {});
+  await kube.create(kinds.statefulSet, object);
+  // Another operator's, with the same selector.
+  const labels = { ...object.metadata.labels, 'app.kubernetes.io/managed-by': 'other' };
+  await kube.create(kinds.statefulSet, {
+    ...object,
+    metadata: { namespace, name: 'theirs', labels },
+  });
+
+  const patch = (change) => ['patch', 'sts/db-0', '--type=merge', '-p', JSON.stringify(change)];
+  for (const args of [
+    ['scale', 'sts/db-0', '--replicas=0'],
+    ['scale', 'sts/db-0', '--current-replicas=4', '--replicas=3'],
+    patch({ spec: { replicas: null } }),
+    patch({ metadata: { labels: null }, spec: { replicas: 0 } }),
+    patch({ spec: { ordinals: { start: 1 } } }),
+  ]) {
+    expect((await kubectl(...args)).stderr).toMatch(/Change spec.size of the AerospikeCluster db/);
+  }
+  for (const args of [
+    ['rollout', 'restart', 'sts/db-0'],
+    ['scale', 'sts/db-0', '--replicas=5'],
+    ['scale', 'sts/theirs', '--replicas=0'],
+  ]) {
+    expect(await kubectl(...args)).toMatchObject({ exitCode: 0 });
+  }
+  await kube.apply(kinds.statefulSet, object);
+  await kube.patch(kinds.statefulSet, object.metadata, { spec: { replicas: 2 } });
 });
 
 test('an invalid cluster can be annotated, scaled and removed', async () => {
@@ -164,9 +219,10 @@ test('repairs a CA bundle that was overwritten', async () => {
   });
 });
 
-test('with Gantry down, a new spec is refused but a cluster can still be removed', async () => {
+test('with Gantry down, a new spec is refused but pods and clusters can still be removed', async () => {
   expect(await Promise.all(replicas.map((replica) => replica.stop()))).toEqual([0, 0]);
   await expect(dryRun(cluster('valid'))).rejects.toThrow(/failed calling webhook/);
+  expect(await kubectl('scale', 'sts/db-0', '--replicas=0')).toMatchObject({ exitCode: 0 });
   const ref = { namespace, name: 'stranded' };
   await kube.delete(kinds.cluster, ref);
   await kube.patch(kinds.cluster, ref, { metadata: { finalizers: [] } });

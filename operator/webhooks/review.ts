@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import type { V1Status } from '@/clients/kubernetes';
+
+const object = z.record(z.string(), z.unknown());
+
+export const reviewSchema = z.object({
+  apiVersion: z.string(),
+  kind: z.literal('AdmissionReview'),
+  request: z.object({
+    uid: z.string(),
+    kind: z.object({ kind: z.string() }),
+    namespace: z.string().default(''),
+    name: z.string().default(''),
+    object,
+    oldObject: object.nullish(),
+  }),
+});
+
+export type AdmissionRequest = z.output<typeof reviewSchema>['request'];
+
+export interface Verdict {
+  allowed: boolean;
+  warnings?: string[];
+  status?: V1Status;
+}
