@@ -6,15 +6,17 @@ import { useState, type SyntheticEvent } from 'react';
 import { useDenial } from '@/components/api/rights';
 import { CreateReview } from '@/components/review/create-review';
 import { EditReview } from '@/components/review/edit-review';
-import { editablePart, refOf } from '@/components/review/manifest';
+import { draftablePart, refOf } from '@/components/review/manifest';
 import { OwnerWarning } from '@/components/review/owner-warning';
 import { Button } from '@/components/ui/button';
 import { PageHeader } from '@/components/ui/page-header';
 import type { Manifest } from '@/model/api/kubernetes';
+import { withRequestsOf } from '@/model/manifest/requests';
 import { ActionBar } from './action-bar';
 import { downloadYaml } from './download';
 import { NAME, NAMESPACE, textAt } from './draft/edits';
 import { isManifest } from './draft/read-draft';
+import { textWithoutRequests } from './draft/without-requests';
 import { editorKinds, type EditorKind } from './editor-kinds';
 import { ImportDialog } from './import/import-dialog';
 import { RestoredNotice, TheirEditNotice } from './notices';
@@ -70,12 +72,15 @@ export function Editor({ kind, stored, ...workspace }: EditorProps) {
       <Button icon={Upload} onClick={() => setDialog('import')}>
         Import
       </Button>
-      <Button icon={Download} onClick={() => downloadYaml(identity.name || kind, draft.text)}>
+      <Button
+        icon={Download}
+        onClick={() => downloadYaml(identity.name || kind, textWithoutRequests(draft.text))}
+      >
         Download
       </Button>
     </>
   );
-  const reviewed = dialog === 'review' && isManifest(manifest) && editablePart(manifest);
+  const reviewed = dialog === 'review' && isManifest(manifest) && draftablePart(manifest);
   const handlers = { kind, onClose: close, onDone: () => leaveFor(pageOf(identity)) };
 
   return (
@@ -106,7 +111,12 @@ export function Editor({ kind, stored, ...workspace }: EditorProps) {
       )}
       {reviewed && !stored && <CreateReview {...handlers} manifest={reviewed} />}
       {reviewed && stored && (
-        <EditReview {...handlers} base={draft.base} edited={reviewed} onRebase={draft.rebase} />
+        <EditReview
+          {...handlers}
+          base={withRequestsOf(stored, draft.base)}
+          edited={withRequestsOf(stored, reviewed)}
+          onRebase={draft.rebase}
+        />
       )}
     </>
   );

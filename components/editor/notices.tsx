@@ -1,7 +1,7 @@
 'use client';
 
 import { mergeEdits } from '@/components/review/json-merge';
-import { editablePart, settingsOf } from '@/components/review/manifest';
+import { draftablePart, settingsOf } from '@/components/review/manifest';
 import { TheirEdit } from '@/components/review/their-edit';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -25,7 +25,7 @@ export function TheirEditNotice({ draft, stored }: { draft: Draft; stored: Manif
   const mine = draft.reading.manifest;
   // A draft that is half typed cannot be merged. The notice returns once it can.
   if (sameJson(before, after) || !isManifest(mine)) return null;
-  const { merged, conflicts } = mergeEdits(editablePart(draft.base), mine, editablePart(stored));
+  const { merged, conflicts } = mergeEdits(draftablePart(draft.base), mine, draftablePart(stored));
   return (
     <TheirEdit
       before={before}

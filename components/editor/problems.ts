@@ -2,6 +2,7 @@ import type { Manifest } from '@/model/api/kubernetes';
 import { childPath } from '@/model/field-path';
 import type { Finding, Findings } from '@/model/findings';
 import { isMap, type JsonMap } from '@/model/json';
+import { requestsIn } from '@/model/manifest/requests';
 import type { ObjectRef } from '@/model/rest/paths';
 import { NAME, NAMESPACE, textAt } from './draft/edits';
 import type { Reading } from './draft/read-draft';
@@ -48,6 +49,13 @@ function unsentFields({ metadata, status }: JsonMap): Finding[] {
   }));
 }
 
+function unsentRequests(manifest: JsonMap): Finding[] {
+  return requestsIn(manifest).map((key) => ({
+    path: childPath('metadata.annotations', key),
+    message: `A draft carries no consent or request, so ${key} is left out. Give it in the review, or with kubectl annotate.`,
+  }));
+}
+
 /** The validator's findings and the editor's own, each with its line. Errors come first. */
 export function problemsOf(
   reading: Reading,
@@ -65,6 +73,6 @@ export function problemsOf(
       .sort((a, b) => a.line - b.line);
   return [
     ...locate([...own, ...others], 'error'),
-    ...locate([...warnings, ...unsentFields(manifest)], 'warning'),
+    ...locate([...warnings, ...unsentFields(manifest), ...unsentRequests(manifest)], 'warning'),
   ];
 }

@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
 import type { Manifest } from '@/model/api/kubernetes';
+import { withoutRequests } from '@/model/manifest/requests';
 import { YAML_OUTPUT } from '@/model/manifest/write';
 import type { ObjectRef } from '@/model/rest/paths';
 
@@ -29,9 +30,14 @@ export function editablePart({ apiVersion, kind, metadata, spec }: Manifest): Ma
   };
 }
 
+/** A draft holds no consent and no other request: they belong to the stored object alone. */
+export function draftablePart(manifest: Manifest): Manifest {
+  return withoutRequests(editablePart(manifest));
+}
+
 /** A restart that someone asked for meanwhile is kept too, but is not worth an interruption. */
 export function settingsOf(manifest: Manifest): Manifest {
-  return { ...editablePart(manifest), spec: { ...manifest.spec, operations: undefined } };
+  return { ...draftablePart(manifest), spec: { ...manifest.spec, operations: undefined } };
 }
 
 /** `edited` with the version and bookkeeping of the object that it replaces. */

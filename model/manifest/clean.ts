@@ -1,16 +1,15 @@
 import type { AerospikeCluster } from '../api/cluster';
 import type { AerospikeClusterTemplate } from '../api/template';
-import { clusterAnnotations, labels as labelKeys } from '../names';
+import { labels as labelKeys } from '../names';
+import { REQUESTS } from './requests';
 
 /** Marks by which a tool claims the object. On a copy, that tool would prune or refuse it. */
 const TOOL_KEY =
   /^([a-z.]*fluxcd\.io|argocd\.argoproj\.io|meta\.helm\.sh|kubectl\.kubernetes\.io)\//;
-const ONE_TIME_REQUESTS: string[] = Object.values(clusterAnnotations);
 
 function lasting(entries: Record<string, string> = {}): Record<string, string> | undefined {
   const kept = Object.entries(entries).filter(
-    ([key]) =>
-      !TOOL_KEY.test(key) && !ONE_TIME_REQUESTS.includes(key) && key !== labelKeys.managedBy,
+    ([key]) => !TOOL_KEY.test(key) && !REQUESTS.includes(key) && key !== labelKeys.managedBy,
   );
   return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }

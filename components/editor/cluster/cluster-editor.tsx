@@ -20,6 +20,7 @@ import { problemsOf } from '../problems';
 import { AccessSection } from './access-section';
 import { BasicsSection } from './basics-section';
 import { NetworkSection } from './network-section';
+import { OpenAccessSection } from './open-access-section';
 import { PlacementSection } from './placement-section';
 import { StorageSections } from './storage-section';
 import { ClusterSummary } from './summary';
@@ -71,6 +72,7 @@ export function ClusterEditor({ draftId, start, stored }: ClusterEditorProps) {
       <NetworkSection template={inherited} />
       <MonitoringSection inherited={inherited.monitoring} />
       <AccessSection inheritedImage={inherited.image} />
+      <OpenAccessSection />
     </Editor>
   );
 }

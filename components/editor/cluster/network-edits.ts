@@ -1,9 +1,12 @@
 import { isList, sameJson, valueAt } from '@/model/json';
+import { clusterAnnotations } from '@/model/names';
 import { inOrder, NAMESPACE, set, textAt, type Edit, type Path } from '../draft/edits';
 import { words, type Codec } from '../fields/codecs';
 
-export const POLICY_ENABLED: Path = ['spec', 'networkPolicyConfig', 'enabled'];
-export const ALLOWED_CLIENTS: Path = ['spec', 'networkPolicyConfig', 'allowedClients'];
+export const POLICY: Path = ['spec', 'networkPolicyConfig'];
+export const POLICY_ENABLED: Path = [...POLICY, 'enabled'];
+export const ALLOWED_CLIENTS: Path = [...POLICY, 'allowedClients'];
+export const OPEN_ACCESS: Path = ['metadata', 'annotations', clusterAnnotations.acceptOpenAccess];
 
 const NAME_LABEL = 'kubernetes.io/metadata.name';
 

@@ -43,7 +43,7 @@ function ServiceFields() {
         value={hasSeeds ? 'loadBalancer' : ''}
         unset="None"
         options={optionsOf({ loadBalancer: 'One load balancer over all pods' })}
-        write={(kind) => set(SEEDS, kind && {})}
+        write={(kind) => set(SEEDS, kind && { externalTrafficPolicy: 'Local' })}
       />
       {hasSeeds && (
         <TextField
@@ -52,6 +52,7 @@ function ServiceFields() {
           path={[...SEEDS, 'loadBalancerSourceRanges']}
           codec={words}
           placeholder="Anyone"
+          hint="Each pod's load balancer gets them too."
         />
       )}
     </>

@@ -8,6 +8,7 @@ import { API_VERSION } from '@/model/names';
 import { inOrder, NAME, set, type Edit } from '../draft/edits';
 import { isManifest } from '../draft/read-draft';
 import { defaultSpec } from './defaults';
+import { enablePolicy, OPEN_ACCESS } from './network-edits';
 import { swapDefaults, TEMPLATE_NAME } from './template-edits';
 
 function edited(manifest: Manifest, ...edits: Edit[]): Manifest {
@@ -17,7 +18,8 @@ function edited(manifest: Manifest, ...edits: Edit[]): Manifest {
 
 export function newCluster(namespace: string | undefined): Manifest {
   const metadata = { name: '', namespace };
-  return { apiVersion: API_VERSION, kind: CLUSTER_KIND, metadata, spec: defaultSpec };
+  const cluster = { apiVersion: API_VERSION, kind: CLUSTER_KIND, metadata, spec: defaultSpec };
+  return edited(cluster, enablePolicy(true));
 }
 
 export function clusterFrom({ metadata, spec }: AerospikeClusterTemplate): Manifest {
@@ -25,12 +27,16 @@ export function clusterFrom({ metadata, spec }: AerospikeClusterTemplate): Manif
   return edited(cluster, set(TEMPLATE_NAME, metadata.name), swapDefaults({}, spec));
 }
 
-/** A copy gets a cluster-name of its own, so that its servers can never join the original's. */
+/**
+ * A copy gets a cluster-name of its own, so that its servers can never join the original's. Whether
+ * its records may be open to anyone is a new decision.
+ */
 export function cloneOf(source: AerospikeCluster): Manifest {
   return edited(
     cleanManifest(source),
     set(NAME, `${source.metadata.name}-copy`),
     set(['spec', 'aerospikeConfig', 'service', 'cluster-name'], undefined),
     set(['spec', 'paused'], undefined),
+    set(OPEN_ACCESS, undefined),
   );
 }

@@ -1,7 +1,8 @@
 import { useEffect, useMemo, useState } from 'react';
-import { editablePart } from '@/components/review/manifest';
+import { draftablePart } from '@/components/review/manifest';
 import type { Manifest } from '@/model/api/kubernetes';
 import { sameJson } from '@/model/json';
+import { withoutRequests } from '@/model/manifest/requests';
 import { toYaml } from '@/model/manifest/write';
 import type { Edit } from './edits';
 import { readDraft } from './read-draft';
@@ -11,8 +12,8 @@ import { loadDraft, saveDraft, type DraftState } from './saved-draft';
 export type Draft = ReturnType<typeof useDraft>;
 
 function startFrom(base: Manifest): DraftState {
-  const text = toYaml(editablePart(base));
-  return { text, readable: text, base };
+  const text = toYaml(draftablePart(base));
+  return { text, readable: text, base: draftablePart(base) };
 }
 
 function withText(state: DraftState, text: string): DraftState {
@@ -46,7 +47,7 @@ export function useDraft(id: string, start: Manifest) {
     () => reading.manifest ?? readDraft(state.readable).manifest ?? {},
     [reading, state.readable],
   );
-  const isChanged = !sameJson(reading.manifest, editablePart(state.base));
+  const isChanged = !sameJson(reading.manifest, draftablePart(state.base));
   const isUnsaved = isChanged && !isFinished;
 
   useEffect(() => saveDraft(id, isUnsaved ? state : undefined), [id, isUnsaved, state]);
@@ -65,7 +66,9 @@ export function useDraft(id: string, start: Manifest) {
     backToReadable: () => setState((last) => ({ ...last, text: last.readable })),
     /** Goes on from someone else's version, with `merged` as the draft. */
     rebase: (base: Manifest, merged: Manifest) =>
-      setState((last) => withEdit({ ...last, base }, () => ({ ...merged }))),
+      setState((last) =>
+        withEdit({ ...last, base: draftablePart(base) }, () => ({ ...withoutRequests(merged) })),
+      ),
     startOver() {
       setSaved(undefined);
       setState(startFrom(start));

@@ -1,10 +1,12 @@
 import { isMap, mergeMaps, valueAt, type JsonMap } from '@/model/json';
 import { cleanManifest } from '@/model/manifest/clean';
 import { readManifests } from '@/model/manifest/read';
+import { withoutRequests } from '@/model/manifest/requests';
 import { plainText, type FileProblem } from '@/model/manifest/text';
 import { toYaml } from '@/model/manifest/write';
 import { importConfig } from '@/model/import/import-config';
 import type { AerospikeCluster } from '@/model/api/cluster';
+import { POLICY } from '../cluster/network-edits';
 import { inOrder, NAME, NAMESPACE, set, textAt, type Path } from '../draft/edits';
 import { isManifest } from '../draft/read-draft';
 import { rewriteYaml } from '../draft/rewrite-yaml';
@@ -47,7 +49,7 @@ function cleaned({ status, ...manifest }: JsonMap): JsonMap {
   // Cleaning only leaves fields out, whatever the spec holds.
   return isManifest(manifest)
     ? { ...manifest, ...cleanManifest(manifest as AerospikeCluster) }
-    : manifest;
+    : withoutRequests(manifest);
 }
 
 function placed(imported: JsonMap, { draft, isStored }: ImportTarget): JsonMap {
@@ -94,7 +96,8 @@ function fromConfig(file: string, { draft, isStored }: ImportTarget): ImportResu
   const { manifest, errors, warnings } = importConfig(file, options);
   if (!manifest) return refused(...errors);
   const configured = set(['spec', 'aerospikeConfig'], manifest.spec.aerospikeConfig)(draft);
-  const text = toYaml(isStored ? configured : manifest);
+  const limited = set(POLICY, valueAt(draft, POLICY))({ ...manifest });
+  const text = toYaml(isStored ? configured : limited);
   const candidate = { name: manifest.metadata.name, line: 1, text };
   return { candidates: [candidate], problems: errors, notes: warnings };
 }
