@@ -1,6 +1,7 @@
 import { isApiError, type Stored } from '@/clients/kubernetes';
 import type { Manifest } from '@/model/api/kubernetes';
 import { isMap, sameJson, valueAt, type JsonMap } from '@/model/json';
+import { withRequestsOf } from '@/model/manifest/requests';
 import { applyMergePatch, mergePatchBetween } from '@/model/merge-patch';
 import type { ObjectRef } from '@/model/rest/paths';
 import type { WriteQuery } from '../rest/queries';
@@ -47,7 +48,10 @@ export function placed(body: JsonMap, place: Partial<ObjectRef>, current?: Store
   const { labels: _labels, annotations: _annotations, ...kept } = current?.metadata ?? {};
   const name = place.name ?? metadata.name;
   const own = { ...kept, ...Object.fromEntries(given), namespace: place.namespace, name };
-  return { ...rest, metadata: own };
+  // Another object's UID marks a copy of it, and its consents were not given for this one.
+  const isCopy = metadata.uid !== undefined && metadata.uid !== current?.metadata.uid;
+  const manifest = { ...rest, metadata: own };
+  return isCopy ? withRequestsOf(current ?? {}, manifest) : manifest;
 }
 
 /** What a PUT or a PATCH asks the object to become. */

@@ -95,10 +95,13 @@ describe('a network policy', () => {
   const allowed = (manifest) => clients.format(manifest.spec.networkPolicyConfig.allowedClients);
 
   test("starts with the cluster's own Kubernetes namespace, and follows it", () => {
-    const limited = enablePolicy(true)(shop);
-    expect(allowed(limited)).toBe('default');
-    expect(allowed(moveTo('sales')(limited))).toBe('sales');
-    expect(enablePolicy(false)(limited)).toEqual(shop);
+    expect(shop.spec.networkPolicyConfig.enabled).toBe(true);
+    expect(allowed(shop)).toBe('default');
+    expect(allowed(moveTo('sales')(shop))).toBe('sales');
+    expect(allowed(moveTo('sales')(newCluster(undefined)))).toBe('sales');
+    const unlimited = enablePolicy(false)(shop);
+    expect(unlimited.spec).not.toHaveProperty('networkPolicyConfig');
+    expect(enablePolicy(true)(unlimited)).toEqual(shop);
   });
 
   test('keeps clients that the user chose, and leaves richer ones to the YAML', () => {
