@@ -1,5 +1,7 @@
 import type { ClusterStatus, Problem } from '@/model/api/status';
+import { lossProblem } from '@/model/copies/losses';
 import { selectorString } from '@/model/names';
+import { trackConsent } from '@/model/plan/consent';
 import type { StepAction } from '@/model/plan/types';
 import { openAccessProblem } from '@/model/validate/open-access';
 import { unfinished } from '../in-hand';
@@ -9,6 +11,7 @@ import type { Pass } from '../pass-state';
 import { instability, waitForPod, type Wait } from '../steps/wait';
 import type { AccessOutcome } from '../upkeep/access';
 import { judgeConditions, setConditions } from './conditions';
+import { deletedVolumeProblem, dropAcknowledged, lossCondition } from './losses';
 import { describeProgress, sentence, setPhase } from './phase';
 import { podStatus } from './pods';
 import { isPassing } from './progress';
@@ -32,9 +35,20 @@ export async function reportStatus(
   const [step] = look.plan.steps;
   const paused = cluster.spec.paused === true;
   describePods(pass, look);
+  dropAcknowledged(pass);
   status.problem = wait ?? (step ? undefined : remainingWait(pass, look));
   const settled = !step && !status.problem && !status.podsInHand;
-  if (settled) status.problem = stopWrites(look) ?? openAccessProblem(cluster, look.desired);
+  if (settled) {
+    status.problem =
+      deletedVolumeProblem(look.observed) ??
+      stopWrites(look) ??
+      lossProblem(status) ??
+      openAccessProblem(cluster, look.desired);
+    pass.memory.repeats.reset();
+  }
+  if (look.mode.is !== 'invalid') {
+    status.consent = trackConsent(look.desired, look.observed, status.consent?.given, settled);
+  }
 
   if (settled && !paused) {
     recordCompletion(pass, look);
@@ -53,6 +67,7 @@ export async function reportStatus(
   describeSpec(pass);
   setConditions(status, [
     ...judgeConditions(status, look, paused),
+    lossCondition(status),
     ...(access ? [access.condition] : []),
   ]);
   await save(pass);
@@ -124,6 +139,8 @@ function stopWrites({ members }: Look): Problem | undefined {
 }
 
 function recordCompletion({ status, cluster }: Pass, { desired }: Look): void {
+  // Every consent id covers the completed generation, so none of the old ones can come up again.
+  if (status.completedGeneration !== cluster.metadata.generation) status.consent = undefined;
   status.completedGeneration = cluster.metadata.generation;
   status.appliedSpec = cluster.spec;
   status.aerospikeConfig = desired.spec.aerospikeConfig;
@@ -133,7 +150,9 @@ async function save(pass: Pass): Promise<void> {
   const { status } = pass;
   const before = pass.cluster.status ?? {};
   const { problem } = status;
-  if (problem && !isPassing(problem, before) && !sameProblem(problem, before.problem)) {
+  // A loss was announced when it was noticed.
+  const isNews = problem && problem.kind !== 'DataLoss' && !sameProblem(problem, before.problem);
+  if (isNews && !isPassing(problem, before)) {
     pass.announce({ reason: problem.kind, message: problem.message, warning: true });
   }
   if (
