@@ -3,6 +3,7 @@ import { lossProblem } from '@/model/copies/losses';
 import { selectorString } from '@/model/names';
 import { trackConsent } from '@/model/plan/consent';
 import type { StepAction } from '@/model/plan/types';
+import { openAccessProblem } from '@/model/validate/open-access';
 import { unfinished } from '../in-hand';
 import type { Look } from '../look';
 import { isTrue } from '../observe/pod-facts';
@@ -38,7 +39,11 @@ export async function reportStatus(
   status.problem = wait ?? (step ? undefined : remainingWait(pass, look));
   const settled = !step && !status.problem && !status.podsInHand;
   if (settled) {
-    status.problem = deletedVolumeProblem(look.observed) ?? stopWrites(look) ?? lossProblem(status);
+    status.problem =
+      deletedVolumeProblem(look.observed) ??
+      stopWrites(look) ??
+      lossProblem(status) ??
+      openAccessProblem(cluster, look.desired);
     pass.memory.repeats.reset();
   }
   if (look.mode.is !== 'invalid') {
