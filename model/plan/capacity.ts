@@ -1,87 +1,102 @@
+import { indexBudgetWithin, spareMemory } from '../config/memory';
+import { evictsAtIndexBytes, ownIndexBudget } from '../config/namespace';
+import type { NamespaceConfig } from '../config/types';
+import { describeBytes } from '../quantity';
 import { mayHold } from './holders';
-import type { NamespaceReport, ObservedCluster } from './observed';
-import { copiesOf, factorsOf } from './replication';
+import {
+  evenShare,
+  fullestShare,
+  holdersOf,
+  indexMemoryOf,
+  loadOfOneCopy,
+  lowest,
+  namespacesIn,
+  presentHolders,
+} from './load';
+import type { ObservedCluster } from './observed';
 import type { Risk } from './risks';
-import { smallestRoom, type Holder } from './room';
+import { memoryLimitOf, smallestRoom, type Holder } from './room';
 import type { Roster } from './roster';
-import { takesTemplate } from './stored-records';
+
+interface Change {
+  before: Holder[];
+  after: Holder[];
+  observed: ObservedCluster;
+}
 
 /** The namespaces that these pods could not hold without evicting records or refusing writes. */
 export function overfullNamespaces(roster: Roster, observed: ObservedCluster): Risk[] {
-  // Also the pods that do not answer: their silence has given nobody more room.
-  const now = observed.pods.flatMap((pod): Holder[] => {
-    const setup = (takesTemplate(pod) ? pod.template : undefined) ?? pod.contents;
-    return pod.joined && setup ? [{ pod: pod.name, setup }] : [];
-  });
-  const then = roster.places.flatMap(({ name, rack, setup }): Holder[] =>
+  const after = roster.places.flatMap(({ name, rack, setup }): Holder[] =>
     setup ? [{ pod: name, setup, rack: roster.rack(rack) }] : [],
   );
-  return [...factorsOf(roster.configs).keys()].flatMap((namespace) => {
-    const hasIt = ({ setup }: Holder) => Object.hasOwn(setup.config.namespaces, namespace);
-    const before = now.filter(hasIt);
-    if (before.length === 0) return [];
-    const after = loadPerByte(namespace, then.filter(hasIt), observed);
-    // A cluster that is too full already may still be restarted, or grown a little.
-    if (after <= loadPerByte(namespace, before, observed)) return [];
+  const change = { before: presentHolders(observed), after, observed };
+  return [
+    ...namespacesIn(after).flatMap((namespace) => pastOwnLimits(namespace, change)),
+    ...pastMemoryLimit(change),
+  ];
+}
 
-    const bytes = bytesOfOneCopy(namespace, before, observed);
-    if (bytes === undefined) {
-      const held = observed.pods.some((pod) => mayHold(pod, namespace, observed));
-      return held ? unmeasured(namespace) : [];
-    }
-    if (bytes * after <= 1) return [];
+export function capacityRisk(namespace: string, message: string, remedy: string): Risk {
+  return { namespace, message, remedy };
+}
+
+const indexLimit = (namespace: NamespaceConfig) =>
+  Math.min(ownIndexBudget(namespace), evictsAtIndexBytes(namespace));
+
+function pastOwnLimits(namespace: string, { before, after, observed }: Change): Risk[] {
+  if (holdersOf(namespace, before).length === 0) return [];
+  /** How much of the fullest server's room each byte of one copy takes. */
+  const perByte = (holders: Holder[]) => {
+    const share = fullestShare(evenShare(namespace, holders));
     return {
-      namespace,
-      message: `Aerospike namespace ${namespace} would fill each server to ${Math.round(bytes * after * 100)}% of the point where it evicts records or stops writes.`,
-      remedy: 'Keep more pods, or give the namespace more room first.',
+      data: share / smallestRoom(namespace, holders, observed),
+      index: share / lowest(namespace, holders, indexLimit),
     };
-  });
-}
-
-function unmeasured(namespace: string): Risk {
-  return {
-    namespace,
-    message: `Aerospike namespace ${namespace} gets less room, and no server says how full it is, so it may evict records or stop writes.`,
-    remedy: 'Wait until a server answers, or undo the change.',
   };
-}
+  const [now, then] = [perByte(before), perByte(after)];
+  // A cluster that is too full already may still be restarted, or grown a little.
+  const tighter = (['data', 'index'] as const).filter((part) => then[part] > now[part]);
+  if (tighter.length === 0) return [];
 
-const configsOf = (holders: Holder[]) => holders.map(({ setup }) => setup.config);
-
-/** How much of the fullest server's room each byte of data takes. */
-function loadPerByte(namespace: string, holders: Holder[], observed: ObservedCluster): number {
-  const share = copiesOf(namespace, configsOf(holders)) / holders.length;
-  return share / smallestRoom(namespace, holders, observed);
-}
-
-/** Partitions are spread evenly, so the servers that answer speak for those that do not. */
-function bytesOfOneCopy(
-  namespace: string,
-  holders: Holder[],
-  observed: ObservedCluster,
-): number | undefined {
-  const reports = observed.pods
-    .flatMap((pod) => pod.server?.namespaces[namespace] ?? [])
-    .filter(({ nodes }) => nodes > 0);
-  if (reports.length === 0) return undefined;
-  const sum = (pick: (report: NamespaceReport) => number) =>
-    reports.reduce((total, report) => total + pick(report), 0);
-  const objects = sum((each) => each.objects);
-  if (objects === 0) return 0;
-  const copies = copiesOf(namespace, configsOf(holders));
-  // Counting masters stays right during migrations, when some records have extra copies.
-  const records = sum(
-    ({ masterObjects, nodes }) =>
-      (masterObjects * nodes) / shareWithin(nodes, holders.length, copies),
-  );
-  return ((sum((each) => each.usedBytes) / objects) * records) / reports.length;
-}
-
-/** The share of all partitions that has a copy on `some` of `all` servers. */
-function shareWithin(some: number, all: number, copies: number): number {
-  let outside = 1;
-  for (let copy = 0; copy < copies; copy++) {
-    outside *= Math.max(0, all - some - copy) / (all - copy);
+  const load = loadOfOneCopy(namespace, observed);
+  if (!load) {
+    if (!observed.pods.some((pod) => mayHold(pod, namespace, observed))) return [];
+    const message = `Aerospike namespace ${namespace} gets less room, and no server says how full it is, so it may evict records or stop writes.`;
+    return [capacityRisk(namespace, message, 'Wait until a server answers, or undo the change.')];
   }
-  return 1 - outside;
+  return tighter
+    .filter((part) => load[part] * then[part] > 1)
+    .map((part) =>
+      capacityRisk(
+        namespace,
+        `Aerospike namespace ${namespace} would fill each server to ${Math.round(load[part] * then[part] * 100)}% of the point where it evicts records or stops writes.`,
+        part === 'data'
+          ? 'Keep more pods, or give the namespace more room first.'
+          : 'Keep more pods, or raise its indexes-memory-budget or evict-indexes-memory-pct first.',
+      ),
+    );
+}
+
+/** Migrations ignore the index budget, so nothing in the server would stop this. */
+function pastMemoryLimit({ before, after, observed }: Change): Risk[] {
+  const leastSpare = (holders: Holder[]) =>
+    Math.min(
+      ...holders.map((each) => spareMemory(each.setup.config, memoryLimitOf(each, observed), {})),
+    );
+  const tighter =
+    leastSpare(after) < leastSpare(before) ||
+    namespacesIn(before).some((name) => evenShare(name, after) > evenShare(name, before));
+  if (!tighter) return [];
+  const [worst] = after
+    .map((holder) => indexMemoryOf(holder, (name) => evenShare(name, after), observed))
+    .filter(({ bytes, room }) => bytes > indexBudgetWithin(room))
+    .sort((a, b) => a.room - b.room);
+  if (!worst) return [];
+  return worst.namespaces.map((namespace) =>
+    capacityRisk(
+      namespace,
+      `The servers of Aerospike namespace ${namespace} would each have ${describeBytes(worst.bytes)} of indexes, and their memory limit allows ${describeBytes(indexBudgetWithin(worst.room))}, so they would stop writes or be killed.`,
+      'Keep more pods, or give them a higher memory limit.',
+    ),
+  );
 }

@@ -1,5 +1,4 @@
-import { fullAtPercent } from '../config/namespace';
-import { listOf } from '../config/storage-paths';
+import { configuredBytes, fullAtPercent } from '../config/namespace';
 import { parseQuantity } from '../quantity';
 import type { ResolvedRack } from '../resolve/types';
 import { dataMounts, type Setup } from './footprint';
@@ -23,15 +22,24 @@ export function smallestRoom(name: string, holders: Holder[], observed: Observed
   const rooms = holders.flatMap((holder) => {
     const namespace = holder.setup.config.namespaces[name];
     if (!namespace) return [];
-    const { storage } = namespace;
-    const total =
-      Number(storage['data-size'] ?? 0) ||
-      listOf(storage.file).length * Number(storage.filesize ?? 0) ||
-      deviceBytes(name, holder, observed);
     const served = holder.rack ? [] : lastServedPercents(name, holder.pod, observed);
-    return (total * Math.min(fullAtPercent(namespace), ...served)) / 100;
+    const percent = Math.min(fullAtPercent(namespace), ...served);
+    return (storageBytes(name, holder, observed) * percent) / 100;
   });
   return Math.min(...rooms);
+}
+
+export function storageBytes(name: string, holder: Holder, observed: ObservedCluster): number {
+  const namespace = holder.setup.config.namespaces[name];
+  return (namespace && configuredBytes(namespace)) || deviceBytes(name, holder, observed);
+}
+
+/** A LimitRange can supply a limit, so a pod that the spec leaves as it is speaks for itself. */
+export function memoryLimitOf({ pod, rack }: Holder, observed: ObservedCluster): number {
+  const contents = observed.pods.find(({ name }) => name === pod)?.contents;
+  const stays = !rack || contents?.podSpecHash === rack.podSpecHash;
+  const written = parseQuantity(rack?.podSpec.aerospikeContainer?.resources?.limits?.memory);
+  return ((stays ? contents?.memoryLimit : undefined) ?? written) || Infinity;
 }
 
 /** A pod that a bad change keeps down never used that change's limit, so undoing it takes no room. */

@@ -1,0 +1,229 @@
+import { indexBudgetWithin } from '../config/memory';
+import {
+  evictsAtIndexBytes,
+  evictsAtPercent,
+  ownIndexBudget,
+  stopWritesPercent,
+} from '../config/namespace';
+import type { NamespaceConfig } from '../config/types';
+import { MAX_NODES } from '../names';
+import { describeBytes } from '../quantity';
+import type { ResolvedCluster } from '../resolve/types';
+import { capacityRisk } from './capacity';
+import { absentPods, isOut } from './gate';
+import {
+  copiesAmong,
+  evenShare,
+  holdersOf,
+  indexMemoryOf,
+  loadAt,
+  lowest,
+  namespacesIn,
+  shareWithin,
+} from './load';
+import type { ObservedCluster, ObservedPod } from './observed';
+import type { Risk } from './risks';
+import { storageBytes, type Holder } from './room';
+import type { Roster } from './roster';
+import type { Step } from './types';
+
+// Community Edition makes the copies of a node that has left at once, so the others fill up.
+
+export interface OutageScope {
+  /** The pods as they are just before the outage. */
+  roster: Roster;
+  target: ResolvedCluster;
+  observed: ObservedCluster;
+  /** A drain stops pods without Gantry, which then has raised no eviction limit beforehand. */
+  drain?: boolean;
+}
+
+export interface Outage {
+  /** Records would be evicted, or more servers killed. */
+  risks: Risk[];
+  /** Writes would stop, and nothing be lost. */
+  warnings: string[];
+}
+
+interface Survivors {
+  holders: Holder[];
+  /** The average one's share of a namespace's partitions. */
+  shareOf: (namespace: string) => number;
+}
+
+interface Breach {
+  namespace: string;
+  loses: boolean;
+  what: string;
+  /** Another way out than more pods. */
+  otherwise?: string;
+}
+
+/** What the other servers suffer while these pods, and those that stay away anyway, are out at once. */
+export function assessOutage(pods: string[], scope: OutageScope): Outage {
+  const breaches = breachesOf(pods, scope);
+  const during = `While ${pods.join(' and ')} ${pods.length > 1 ? 'are' : 'is'} out, the other servers`;
+  return {
+    risks: breaches
+      .filter(({ loses }) => loses)
+      .map((breach) =>
+        capacityRisk(breach.namespace, `${during} ${breach.what}.`, remedyFor(breach, pods, scope)),
+      ),
+    warnings: breaches
+      .filter(({ loses }) => !loses)
+      .map(({ namespace }) => namespace)
+      .filter((namespace, index, all) => all.indexOf(namespace) === index)
+      .map(
+        (namespace) =>
+          `While a pod is out, the other servers take over its records and may stop writes to Aerospike namespace ${namespace}. Add pods first to avoid that.`,
+      ),
+  };
+}
+
+/**
+ * The outage of a step that stops pods. A new pod and the repair of one that is down only add
+ * capacity, so a plan that begins with either is not held until that is done.
+ */
+export function assessStepOutage(step: Step, steps: Step[], scope: OutageScope): Outage {
+  const outage = assessOutage(step.pods, scope);
+  const [first = step] = steps;
+  const grows = first.action === 'AddPod' && !steps.some(({ action }) => action === 'RemovePod');
+  const repairs = first.action === 'PodRestart' && !first.gated;
+  if (first === step || !(grows || repairs)) return outage;
+  const later = outage.risks.map(
+    ({ namespace, remedy }) =>
+      `Once ${first.pods.join(' and ')} has started, the rest will be held for consent: Aerospike namespace ${namespace} is too full for a pod to be out. ${remedy}`,
+  );
+  return { risks: [], warnings: [...outage.warnings, ...later] };
+}
+
+/** Whether these pods can be out at once with no record evicted and no server killed. */
+export function survivesOutage(pods: string[], scope: OutageScope): boolean {
+  return !breachesOf(pods, scope).some(({ loses }) => loses);
+}
+
+/** How many evictions at once, up to `wanted`, the servers have room for, whichever pods they hit. */
+export function evictionsWithinCapacity(wanted: number, scope: OutageScope): number {
+  const pods = scope.roster.places.map(({ name }) => name);
+  const drain = { ...scope, drain: true };
+  for (let count = 1; count <= wanted; count++) {
+    if (!subsets(pods, count).every((out) => survivesOutage(out, drain))) return count - 1;
+  }
+  return wanted;
+}
+
+function subsets(items: string[], size: number): string[][] {
+  if (size === 0) return [[]];
+  return items.flatMap((item, index) =>
+    subsets(items.slice(index + 1), size - 1).map((rest) => [item, ...rest]),
+  );
+}
+
+/** A server that hangs has left too, once the others have formed a cluster without it. */
+function hasLeft(pod: ObservedPod, { pods }: ObservedCluster): boolean {
+  if (isOut(pod)) return true;
+  if (pod.server || pod.state !== 'running' || pod.inHand) return false;
+  const servers = pods.flatMap(({ server }) => server ?? []);
+  return servers.every(({ clusterSize }) => clusterSize <= servers.length);
+}
+
+/** `extra` pods are added beforehand, each like those that there are. */
+function breachesOf(pods: string[], scope: OutageScope, extra = 0): Breach[] {
+  const { roster, target, observed } = scope;
+  const addsNoLoad = (name: string) =>
+    observed.pods.some((pod) => pod.name === name && hasLeft(pod, observed));
+  if (pods.every(addsNoLoad)) return [];
+
+  const absent = absentPods(observed.pods, target);
+  const present = roster.places.flatMap(({ name, rack: id, setup }): Holder[] => {
+    if (!setup || absent.includes(name)) return [];
+    const rack = roster.rack(id);
+    // Until an earlier step has renewed it, a pod has the volumes and limits that it was made with.
+    return [{ pod: name, setup, rack: setup.mounts === rack?.mounts ? rack : undefined }];
+  });
+  const staying = present.filter(({ pod }) => !pods.includes(pod));
+  const added = staying.slice(0, 1).flatMap((like) => Array<Holder>(extra).fill(like));
+  const [all, holders] = [
+    [...present, ...added],
+    [...staying, ...added],
+  ];
+  // Nobody can copy a partition whose every copy is out.
+  const shareOf = (name: string) =>
+    evenShare(name, holders) *
+    shareWithin(holdersOf(name, holders).length, holdersOf(name, all).length, copiesAmong(name, all));
+  const growing = namespacesIn(holders).filter(
+    (name) => shareOf(name) > evenShare(name, all) + 1e-9,
+  );
+  if (growing.length === 0) return [];
+  const survivors = { holders, shareOf };
+  return [
+    ...growing.flatMap((name) => pastOwnLimits(name, survivors, scope)),
+    ...pastMemoryLimit(survivors, observed),
+  ];
+}
+
+function pastOwnLimits(namespace: string, survivors: Survivors, scope: OutageScope): Breach[] {
+  const { roster, observed, drain } = scope;
+  const { holders, shareOf } = survivors;
+  const { data, index } = loadAt(shareOf(namespace), namespace, observed);
+  type Limit = (config: NamespaceConfig) => number;
+  /** Before it stops a pod, Gantry raises every eviction limit that the spec raises. */
+  const raised = (limit: Limit, config: NamespaceConfig, { pod }: Holder) => {
+    const place = drain ? undefined : roster.find(pod);
+    const next = place && roster.rack(place.rack)?.config.namespaces[namespace];
+    return Math.max(limit(config), next ? limit(next) : 0);
+  };
+  const dataAt = (percent: (config: NamespaceConfig, holder: Holder) => number) =>
+    lowest(
+      namespace,
+      holders,
+      (config, holder) => (storageBytes(namespace, holder, observed) * percent(config, holder)) / 100,
+    );
+  const evicts = (load: number, limit: number, key: string): Breach[] => {
+    if (!(load >= limit)) return [];
+    const what = `would fill to ${Math.round((load / limit) * 100)}% of ${key} and evict records of Aerospike namespace ${namespace}`;
+    return [{ namespace, loses: true, what, otherwise: `raise ${key}, which takes effect first` }];
+  };
+  const losses = [
+    ...evicts(
+      data,
+      dataAt((config, holder) => raised(evictsAtPercent, config, holder)),
+      'evict-used-pct',
+    ),
+    ...evicts(
+      index,
+      lowest(namespace, holders, (config, holder) => raised(evictsAtIndexBytes, config, holder)),
+      'evict-indexes-memory-pct',
+    ),
+  ];
+  const stops =
+    data >= dataAt(stopWritesPercent) || index > lowest(namespace, holders, ownIndexBudget);
+  return losses.length === 0 && stops ? [{ namespace, loses: false, what: '' }] : losses;
+}
+
+function pastMemoryLimit({ holders, shareOf }: Survivors, observed: ObservedCluster): Breach[] {
+  const [worst] = holders
+    .map((holder) => indexMemoryOf(holder, shareOf, observed))
+    .filter(({ bytes, room }) => bytes > indexBudgetWithin(room))
+    .sort((a, b) => b.bytes / b.room - a.bytes / a.room);
+  if (!worst) return [];
+  const { bytes, room, namespaces } = worst;
+  return namespaces.map((namespace) => ({
+    namespace,
+    loses: bytes > room,
+    what: `would need ${describeBytes(bytes)} for indexes where their memory limit leaves ${describeBytes(room)}, and could be killed with the last copies of Aerospike namespace ${namespace}`,
+  }));
+}
+
+function remedyFor({ namespace, otherwise }: Breach, pods: string[], scope: OutageScope): string {
+  const fits = (extra: number) =>
+    !breachesOf(pods, scope, extra).some((each) => each.loses && each.namespace === namespace);
+  const extra = Array.from({ length: MAX_NODES - scope.roster.size }, (_, i) => i + 1).find(fits);
+  const ways = [
+    absentPods(scope.observed.pods, scope.target).length > 0 && 'bring back the pods that are down',
+    extra !== undefined && `add ${extra === 1 ? 'a pod' : `${extra} pods`} first`,
+    otherwise,
+  ].filter(Boolean);
+  const text = ways.join(', or ') || 'delete records that are not needed first';
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+}

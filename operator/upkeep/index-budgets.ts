@@ -1,0 +1,42 @@
+import { podAnnotations } from '@/model/names';
+import { indexBudgets } from '@/model/plan/index-budget';
+import type { Look } from '../look';
+import { annotation, servicePort } from '../observe/pod-facts';
+import type { Pass } from '../pass-state';
+import { isServing, tell } from '../steps/live-config';
+
+/**
+ * Gives each server an `indexes-memory-budget` that fits its container's limit. It is never in a
+ * config file, because a server that loads more than its budget aborts. The pod's annotation lets
+ * `index-budgets.sh` set it again after a crash.
+ */
+export async function ensureIndexBudgets(pass: Pass, look: Look, acting: boolean): Promise<void> {
+  const [step] = acting ? look.plan.steps : [];
+  for (const member of look.members.filter(isServing)) {
+    const { contents, server, object: pod } = member;
+    // Part of an attempted change may be in effect, a budget of the user's among it.
+    if (!contents.memoryLimit || contents.attempted) continue;
+    const isNext = step?.action === 'SetConfig' && step.pods.includes(member.name);
+    const next = isNext ? look.plan.target.racks.find(({ id }) => id === member.rack) : undefined;
+    const budgets = [
+      ...indexBudgets(contents.config, contents.memoryLimit, server.namespaces, next?.config),
+    ];
+    const commands = budgets
+      .filter(([name, bytes]) => server.namespaces[name]?.indexBudget !== bytes)
+      .map(
+        ([name, bytes]) =>
+          `set-config:context=namespace;namespace=${name};indexes-memory-budget=${bytes}`,
+      );
+    if (commands.length > 0) {
+      // A server that has just gone must not stop the reconcile, unless a live change relies on this.
+      await tell(pass, member, commands).catch((error: unknown) => {
+        if (isNext) throw error;
+      });
+    }
+    const pairs = budgets.map(([name, bytes]) => `${name}=${bytes}`);
+    const record = [contents.configHash, servicePort(contents), ...pairs].join(' ');
+    if (pairs.length > 0 && record !== annotation(pod, podAnnotations.indexBudgets)) {
+      await pass.annotatePod(pod, { [podAnnotations.indexBudgets]: record });
+    }
+  }
+}
