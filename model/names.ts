@@ -76,6 +76,8 @@ export const podAnnotations = {
   stateFolder: 'acko.io/state-folder',
   /** The last `kubectl rollout restart` that came before the pod. */
   restartedAt: 'kubectl.kubernetes.io/restartedAt',
+  /** The config hash, the service port and `namespace=bytes` for each derived index budget. */
+  indexBudgets: 'acko.io/index-budgets',
   overrideRackId: 'acko.io/override-rack-id',
   value: (key: string) => `value.acko.io/${key}`,
 } as const;

@@ -24,7 +24,9 @@ import { holdForSecrets, keepAccess } from './upkeep/access';
 import { Replacing, syncChildren } from './upkeep/children';
 import { keepClaims } from './upkeep/claims';
 import { keepDisruptionBudget } from './upkeep/disruption-budget';
+import { ensureEvictionLimits } from './upkeep/eviction-limits';
 import { keepFastRefill } from './upkeep/fast-refill';
+import { ensureIndexBudgets } from './upkeep/index-budgets';
 import { freePods } from './upkeep/orphaning';
 import { keepPodValues } from './upkeep/pod-values';
 import { keepReadinessGates } from './upkeep/readiness-gate';
@@ -56,6 +58,8 @@ export async function runPass(pass: Pass): Promise<Again> {
     await keepPodValues(pass, look);
     await keepReadinessGates(pass, look);
     await keepFastRefill(pass, look, acting);
+    await ensureIndexBudgets(pass, look, acting);
+    await ensureEvictionLimits(pass, look, acting);
     if (!acting) return refusal ?? held ?? instability(look, look.members);
     await syncChildren(pass, look);
     return step && takeStep(pass, look, step);

@@ -15,7 +15,10 @@ export function metadataOnly({ metadata }: Stored): Stored {
 }
 
 export function slimPod({ metadata, spec, status = {} }: Stored<V1Pod>): Stored<V1Pod> {
-  const slimContainer = ({ name, image }: V1Container) => ({ name, image });
+  const slimContainer = ({ name, image, resources }: V1Container) => {
+    const memory = resources?.limits?.memory;
+    return { name, image, ...(memory && { resources: { limits: { memory } } }) };
+  };
   const { phase, reason, message, podIP, podIPs, hostIP, startTime, conditions } = status;
   const slimStatuses = (statuses: typeof status.containerStatuses) =>
     statuses?.map(({ name, image, ready, restartCount, state, lastState }) => {

@@ -66,6 +66,8 @@ export interface PodContents {
   mounts: VolumeMount[];
   config: ServerConfig;
   configHash: string;
+  /** Of the server container, in bytes, whether the spec or a LimitRange set it. */
+  memoryLimit?: number;
   /** A config whose live change was begun and not confirmed, so any part may be in effect. */
   attempted?: { config: ServerConfig; refused: boolean };
   /** A warm restart may or may not have replaced `config`, and the pod cannot be asked. */

@@ -59,8 +59,10 @@ function readContents(pod: Pod): PodContents | undefined {
   if (!setup) return undefined;
   const attempted = parseConfig(text(podAnnotations.attemptedConfig));
   const refused = text(podAnnotations.dynamicConfigStatus) === 'Failed';
+  const server = pod.spec?.containers.find(({ name }) => name === containers.server);
   return {
     ...setup,
+    memoryLimit: parseQuantity(server?.resources?.limits?.memory),
     configHash: text(podAnnotations.configHash),
     image: text(podAnnotations.image),
     podSpecHash: text(podAnnotations.podSpecHash),

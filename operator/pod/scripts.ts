@@ -1,5 +1,6 @@
 import config from './config.sh';
 import control from './control.sh';
+import indexBudgets from './index-budgets.sh';
 import init from './init.sh';
 import pod from './pod.sh';
 import start from './start.sh';
@@ -9,6 +10,7 @@ import volumes from './volumes.sh';
 export const podScripts: Record<string, string> = {
   'config.sh': config,
   'control.sh': control,
+  'index-budgets.sh': indexBudgets,
   'init.sh': init,
   'pod.sh': pod,
   'start.sh': start,

@@ -31,6 +31,7 @@ run_server() {
   asd --foreground --config-file "$FILLED_CONFIG" 1>&"$log" 2>&1 &
   launched=$!
   exec {log}>&-
+  bash "$RUN/index-budgets.sh" "$launched" &
   # A child can lose a signal that comes between its fork and its exec, so hold signals back.
   sleep 0.2
   server=$launched
