@@ -56,7 +56,10 @@ function inMemory({ namespaces }: ServerConfig): [string, NamespaceConfig][] {
 
 /** What a memory limit leaves for indexes and for data in memory together. */
 function sharedMemory({ namespaces }: ServerConfig, limit: number): number {
-  const fixed = total(Object.values(namespaces), (each) => cacheBytes(each) + extraSprigBytes(each));
+  const fixed = total(
+    Object.values(namespaces),
+    (each) => cacheBytes(each) + extraSprigBytes(each),
+  );
   return limit - SERVER_OVERHEAD - fixed;
 }
 

@@ -7,6 +7,7 @@ import { findsRecords, footprintOf, type Setup } from './footprint';
 import { absentPods, isOut } from './gate';
 import { copiesBeyond, lastSetup, mayHold } from './holders';
 import { claimsOf, type ObservedCluster } from './observed';
+import { assessStepOutage } from './outage';
 import { copiesOf, desiredFactors } from './replication';
 import { dropped, lastCopyLost, type Risk } from './risks';
 import { Roster } from './roster';
@@ -25,21 +26,27 @@ interface Scope {
 export function assessDataLoss(
   steps: Step[],
   scope: Scope,
-): { steps: Step[]; dataLoss: DataLoss | null } {
+): { steps: Step[]; dataLoss: DataLoss | null; outageWarnings: string[] } {
   const { desired, target, observed } = scope;
   const returning = observed.pods.filter(takesTemplate).map(({ name }) => name);
-  if (steps.length + returning.length === 0) return { steps, dataLoss: null };
+  const outageWarnings: string[] = [];
+  if (steps.length + returning.length === 0) return { steps, dataLoss: null, outageWarnings };
   const roster = new Roster(target, observed.pods);
   const withoutStep = returningRisks(roster, target, observed);
   const all: Risk[] = [];
   const marked = steps.map((step, index) => {
     const last = index === steps.length - 1;
     const found = risksOf(step, roster, scope);
+    const outage = stopsPods(step) && assessStepOutage(step, steps, { roster, target, observed });
     advance(roster, step, last ? desired : target);
     if (step.action === 'AddPod') {
       found.push(...newcomerRisks(step, roster, observed), ...largerShares(desired, observed));
     }
-    if (last || step.action === 'RemovePod') found.push(...overfullNamespaces(roster, observed));
+    const shrinks =
+      step.action === 'RemovePod' && !steps.slice(index).some(({ action }) => action === 'AddPod');
+    if (last || shrinks) found.push(...overfullNamespaces(roster, observed));
+    if (outage) found.push(...outage.risks);
+    if (outage && !shrinks) outageWarnings.push(...outage.warnings);
     all.push(...found);
     const destroys = [...new Set(found.map((risk) => risk.namespace))];
     return destroys.length > 0 ? { ...step, destroys } : step;
@@ -49,11 +56,11 @@ export function assessDataLoss(
     all.push(...withoutStep, ...overfullNamespaces(roster, observed));
   }
   const namespaces = [...new Set(all.map((risk) => risk.namespace))];
-  if (namespaces.length === 0) return { steps, dataLoss: null };
+  if (namespaces.length === 0) return { steps, dataLoss: null, outageWarnings };
   const risks = namespaces.flatMap((name) => all.find((risk) => risk.namespace === name) ?? []);
   const id = consentId(desired, observed, namespaces);
   const accepted = observed.consent === id || observed.consent === ALWAYS_ACCEPT;
-  return { steps: marked, dataLoss: { id, accepted, risks } };
+  return { steps: marked, dataLoss: { id, accepted, risks }, outageWarnings };
 }
 
 /** Whether losing any one pod as it is now, to an eviction say, would destroy records. */

@@ -150,7 +150,11 @@ function breachesOf(pods: string[], scope: OutageScope, extra = 0): Breach[] {
   // Nobody can copy a partition whose every copy is out.
   const shareOf = (name: string) =>
     evenShare(name, holders) *
-    shareWithin(holdersOf(name, holders).length, holdersOf(name, all).length, copiesAmong(name, all));
+    shareWithin(
+      holdersOf(name, holders).length,
+      holdersOf(name, all).length,
+      copiesAmong(name, all),
+    );
   const growing = namespacesIn(holders).filter(
     (name) => shareOf(name) > evenShare(name, all) + 1e-9,
   );
@@ -177,7 +181,8 @@ function pastOwnLimits(namespace: string, survivors: Survivors, scope: OutageSco
     lowest(
       namespace,
       holders,
-      (config, holder) => (storageBytes(namespace, holder, observed) * percent(config, holder)) / 100,
+      (config, holder) =>
+        (storageBytes(namespace, holder, observed) * percent(config, holder)) / 100,
     );
   const evicts = (load: number, limit: number, key: string): Breach[] => {
     if (!(load >= limit)) return [];

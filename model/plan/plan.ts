@@ -6,6 +6,7 @@ import { countOrPercent } from './count-or-percent';
 import { assessDataLoss } from './data-loss';
 import { absentPods, ignoredPods, isOut, isSurplus } from './gate';
 import { claimsOf, type ObservedCluster, type ObservedPod } from './observed';
+import { survivesOutage } from './outage';
 import { changeFor, repairFor, type PodChange } from './pod-change';
 import { budgetOf, desiredFactors, hasOtherFactor, withoutLowering } from './replication';
 import { Roster, type Place } from './roster';
@@ -60,10 +61,14 @@ export function plan(desired: ResolvedCluster, observed: ObservedCluster): Plan 
     ...orderly,
     ...(target === desired ? [] : [setFactors(desired, roster.places)]),
   ];
+  const { outageWarnings, ...assessed } = assessDataLoss(steps, { desired, target, observed });
   return {
     target,
-    ...assessDataLoss(steps, { desired, target, observed }),
-    warnings: planWarnings(steps, target, observed),
+    ...assessed,
+    warnings: [
+      ...planWarnings(steps, target, observed),
+      ...[...new Set(outageWarnings)].map((message) => ({ path: 'spec.size', message })),
+    ],
   };
 }
 
@@ -220,7 +225,8 @@ function changePods(draft: Draft): Step[] {
       batch &&
       batch.step.pods.length < batch.limit &&
       batch.first.rack === pod.rack &&
-      JSON.stringify(batch.change) === JSON.stringify(change)
+      JSON.stringify(batch.change) === JSON.stringify(change) &&
+      survivesOutage([...batch.step.pods, pod.name], draft)
     ) {
       batch.step.pods.push(pod.name);
     } else {

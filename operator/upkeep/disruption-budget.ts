@@ -3,7 +3,9 @@ import type { ClusterSpec } from '@/model/api/cluster';
 import { countOrPercent } from '@/model/plan/count-or-percent';
 import { ALWAYS_ACCEPT, evictionLosesData, stopsPods } from '@/model/plan/data-loss';
 import { judge, members } from '@/model/plan/gate';
+import { evictionsWithinCapacity } from '@/model/plan/outage';
 import { budgetOf } from '@/model/plan/replication';
+import { Roster } from '@/model/plan/roster';
 import { applyChild, assertOwnable, pruneChildren } from '../apply';
 import { buildDisruptionBudget } from '../children/build';
 import type { Look } from '../look';
@@ -57,5 +59,9 @@ function allowedEvictions({ desired, observed }: Look, wanted: number | string):
   const budget = budgetOf(expected.flatMap(({ contents }) => contents?.config ?? []));
   // Kubernetes counts the ignored pods as unavailable too.
   const ignored = observed.pods.length - expected.length;
-  return Math.min(Math.max(1, countOrPercent(wanted, desired.size)), budget) + ignored;
+  const most = Math.min(Math.max(1, countOrPercent(wanted, desired.size)), budget);
+  if (observed.consent === ALWAYS_ACCEPT) return most + ignored;
+  const roster = new Roster(desired, observed.pods);
+  const fitting = evictionsWithinCapacity(most, { roster, target: desired, observed });
+  return fitting && fitting + ignored;
 }

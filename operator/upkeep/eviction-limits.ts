@@ -21,10 +21,14 @@ export async function ensureEvictionLimits(pass: Pass, look: Look, acting: boole
       const settings = next?.[name] ? raisedSettings(running, next[name]) : [];
       if (settings.length === 0) continue;
       const scope = `context=namespace;namespace=${name}`;
-      const current = (await tell(pass, member, [`get-config:${scope}`])).get(`get-config:${scope}`);
+      const current = (await tell(pass, member, [`get-config:${scope}`])).get(
+        `get-config:${scope}`,
+      );
       const commands = settings
         .filter(([key, value]) => field(current ?? '', key) !== String(value))
-        .map(([key, value]) => `set-config:${scope};${key.replace('storage-engine.', '')}=${value}`);
+        .map(
+          ([key, value]) => `set-config:${scope};${key.replace('storage-engine.', '')}=${value}`,
+        );
       const replies = commands.length > 0 ? [...(await tell(pass, member, commands)).values()] : [];
       const refusal = replies.find((reply) => reply !== 'ok');
       if (refusal === undefined) continue;

@@ -70,6 +70,7 @@ export class World {
   /** The servers disagree on a replication factor. */
   stalled = false;
   bytesPerPartition = 1000;
+  indexBytesPerPartition = 64;
   totalBytes = 2 ** 30;
   #uids = 0;
 
@@ -302,6 +303,7 @@ export class World {
         objects: held.length,
         masterObjects: held.filter(([master]) => master === pod.name).length,
         usedBytes: held.length * this.bytesPerPartition,
+        indexBytes: held.length * this.indexBytesPerPartition,
         totalBytes: this.totalBytes,
       };
       return [name, report];
