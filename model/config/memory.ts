@@ -81,10 +81,15 @@ export function indexRoom(config: ServerConfig, limit: number, usage: UsageByNam
   const sure = Math.max(spareMemory(config, limit, usage), LEAST_INDEX_ROOM);
   const indexes = total(Object.keys(config.namespaces), (name) => usage[name]?.indexBytes ?? 0);
   if (indexes <= sure / 2) return sure;
-  const engines = inMemory(config);
-  const data = FRAGMENTATION * total(engines, ([name]) => usage[name]?.usedBytes ?? 0);
-  const shared = sharedMemory(config, limit) - EMPTY_ENGINE * engines.length;
-  return Math.max(sure, (shared * indexes) / (indexes + data));
+  const engines = inMemory(config).map(([name]) => name);
+  const shared = sharedMemory(config, limit);
+  // A limit that full caches alone would pass suits only a server that writes little.
+  const [lent, takers] =
+    shared < LEAST_INDEX_ROOM
+      ? [limit - SERVER_OVERHEAD, Object.keys(config.namespaces)]
+      : [shared - EMPTY_ENGINE * engines.length, engines];
+  const data = FRAGMENTATION * total(takers, (name) => usage[name]?.usedBytes ?? 0);
+  return Math.max(sure, (lent * indexes) / (indexes + data));
 }
 
 /** Where writes must stop. The server checks only every 10 s, so it needs some way to brake. */

@@ -7,10 +7,10 @@ import {
   evenShare,
   fullestShare,
   holdersOf,
-  indexMemoryOf,
   loadOfOneCopy,
   lowest,
   namespacesIn,
+  pastIndexBudget,
   presentHolders,
 } from './load';
 import type { ObservedCluster } from './observed';
@@ -87,10 +87,7 @@ function pastMemoryLimit({ before, after, observed }: Change): Risk[] {
     leastSpare(after) < leastSpare(before) ||
     namespacesIn(before).some((name) => evenShare(name, after) > evenShare(name, before));
   if (!tighter) return [];
-  const [worst] = after
-    .map((holder) => indexMemoryOf(holder, (name) => evenShare(name, after), observed))
-    .filter(({ bytes, room }) => bytes > indexBudgetWithin(room))
-    .sort((a, b) => a.room - b.room);
+  const worst = pastIndexBudget(after, (name) => evenShare(name, after), observed);
   if (!worst) return [];
   return worst.namespaces.map((namespace) =>
     capacityRisk(

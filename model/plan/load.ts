@@ -1,5 +1,6 @@
-import { indexRoom, total, type Usage } from '../config/memory';
+import { indexBudgetWithin, indexRoom, total, type Usage } from '../config/memory';
 import type { NamespaceConfig } from '../config/types';
+import { memoized } from '../memoized';
 import type { NamespaceReport, ObservedCluster } from './observed';
 import { copiesOf } from './replication';
 import { memoryLimitOf, storageBytes, type Holder } from './room';
@@ -61,6 +62,14 @@ export function shareWithin(some: number, all: number, copies: number): number {
 
 /** One copy of every record. The servers that answer speak for those that do not. */
 export function loadOfOneCopy(namespace: string, observed: ObservedCluster): Load | undefined {
+  const loads = knownLoads(observed);
+  if (!loads.has(namespace)) loads.set(namespace, measure(namespace, observed));
+  return loads.get(namespace);
+}
+
+const knownLoads = memoized((_: ObservedCluster) => new Map<string, Load | undefined>());
+
+function measure(namespace: string, observed: ObservedCluster): Load | undefined {
   const reports = observed.pods
     .flatMap((pod) => pod.server?.namespaces[namespace] ?? [])
     .filter(({ nodes }) => nodes > 0);
@@ -96,21 +105,32 @@ export function loadAt(share: number, namespace: string, observed: ObservedClust
   return { data: data * fullestShare(share), index: index * fullestShare(share) };
 }
 
-/** A server's indexes, and the room that its memory limit has for them. */
-export function indexMemoryOf(
-  holder: Holder,
+interface IndexMemory {
+  bytes: number;
+  /** What the memory limit leaves for them. */
+  room: number;
+  namespaces: string[];
+}
+
+/** The server whose indexes would be furthest past the budget of its memory limit, if any would. */
+export function pastIndexBudget(
+  holders: Holder[],
   shareOf: (namespace: string) => number,
   observed: ObservedCluster,
-): { bytes: number; room: number; namespaces: string[] } {
-  const { config } = holder.setup;
-  const usage = Object.keys(config.namespaces).map((name): [string, Usage] => {
-    const { data, index } = loadAt(shareOf(name), name, observed);
-    const totalBytes = storageBytes(name, holder, observed);
-    return [name, { usedBytes: data, indexBytes: index, totalBytes }];
+): IndexMemory | undefined {
+  const servers = holders.flatMap((holder): IndexMemory[] => {
+    const limit = memoryLimitOf(holder, observed);
+    if (limit === Infinity) return [];
+    const { config } = holder.setup;
+    const usage = Object.keys(config.namespaces).map((name): [string, Usage] => {
+      const { data, index } = loadAt(shareOf(name), name, observed);
+      const totalBytes = storageBytes(name, holder, observed);
+      return [name, { usedBytes: data, indexBytes: index, totalBytes }];
+    });
+    const bytes = total(usage, ([, { indexBytes }]) => indexBytes);
+    const room = indexRoom(config, limit, Object.fromEntries(usage));
+    const namespaces = usage.filter(([, { indexBytes }]) => indexBytes > 0).map(([name]) => name);
+    return bytes > indexBudgetWithin(room) ? [{ bytes, room, namespaces }] : [];
   });
-  return {
-    bytes: total(usage, ([, { indexBytes }]) => indexBytes),
-    room: indexRoom(config, memoryLimitOf(holder, observed), Object.fromEntries(usage)),
-    namespaces: usage.filter(([, { indexBytes }]) => indexBytes > 0).map(([name]) => name),
-  };
+  return servers.sort((a, b) => b.bytes / b.room - a.bytes / a.room)[0];
 }

@@ -1,4 +1,3 @@
-import { indexBudgetWithin } from '../config/memory';
 import {
   evictsAtIndexBytes,
   evictsAtPercent,
@@ -15,10 +14,10 @@ import {
   copiesAmong,
   evenShare,
   holdersOf,
-  indexMemoryOf,
   loadAt,
   lowest,
   namespacesIn,
+  pastIndexBudget,
   shareWithin,
 } from './load';
 import type { ObservedCluster, ObservedPod } from './observed';
@@ -112,6 +111,17 @@ export function evictionsWithinCapacity(wanted: number, scope: OutageScope): num
   return wanted;
 }
 
+/** Why drains wait, if the servers have no room for even one eviction. It has no figure that drifts. */
+export function drainWarnings(scope: OutageScope): { path: string; message: string }[] {
+  for (const { name } of scope.roster.places) {
+    const [risk] = assessOutage([name], { ...scope, drain: true }).risks;
+    if (!risk) continue;
+    const message = `Drains wait, because Aerospike namespace ${risk.namespace} is too full for a pod to be out. ${risk.remedy}`;
+    return [{ path: 'spec.size', message }];
+  }
+  return [];
+}
+
 function subsets(items: string[], size: number): string[][] {
   if (size === 0) return [[]];
   return items.flatMap((item, index) =>
@@ -187,7 +197,7 @@ function pastOwnLimits(namespace: string, survivors: Survivors, scope: OutageSco
   const evicts = (load: number, limit: number, key: string): Breach[] => {
     if (!(load >= limit)) return [];
     const what = `would fill to ${Math.round((load / limit) * 100)}% of ${key} and evict records of Aerospike namespace ${namespace}`;
-    return [{ namespace, loses: true, what, otherwise: `raise ${key}, which takes effect first` }];
+    return [{ namespace, loses: true, what, otherwise: `raise ${key}` }];
   };
   const losses = [
     ...evicts(
@@ -207,10 +217,7 @@ function pastOwnLimits(namespace: string, survivors: Survivors, scope: OutageSco
 }
 
 function pastMemoryLimit({ holders, shareOf }: Survivors, observed: ObservedCluster): Breach[] {
-  const [worst] = holders
-    .map((holder) => indexMemoryOf(holder, shareOf, observed))
-    .filter(({ bytes, room }) => bytes > indexBudgetWithin(room))
-    .sort((a, b) => b.bytes / b.room - a.bytes / a.room);
+  const worst = pastIndexBudget(holders, shareOf, observed);
   if (!worst) return [];
   const { bytes, room, namespaces } = worst;
   return namespaces.map((namespace) => ({

@@ -29,9 +29,17 @@ export async function ensureIndexBudgets(pass: Pass, look: Look, acting: boolean
       );
     if (commands.length > 0) {
       // A server that has just gone must not stop the reconcile, unless a live change relies on this.
-      await tell(pass, member, commands).catch((error: unknown) => {
+      const replies = await tell(pass, member, commands).catch((error: unknown) => {
         if (isNext) throw error;
+        return undefined;
       });
+      const refusal = [...(replies?.values() ?? [])].find((reply) => reply !== 'ok');
+      if (refusal !== undefined) {
+        pass.warnings.push({
+          path: 'spec.podSpec.aerospikeContainer.resources.limits.memory',
+          message: `${member.name} refused an indexes-memory-budget (${refusal}), so it may be killed as it fills. Set one in aerospikeConfig.`,
+        });
+      }
     }
     const pairs = budgets.map(([name, bytes]) => `${name}=${bytes}`);
     const record = [contents.configHash, servicePort(contents), ...pairs].join(' ');

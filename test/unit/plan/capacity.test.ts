@@ -16,7 +16,7 @@ describe('a lower limit', () => {
   });
   const lowered = (rest = {}) => spec({ 'evict-used-pct': 50 }, rest);
 
-  /** Each of three servers is 60% full. */
+  /** The average of three servers is 60% full, and the fullest is taken to have 3% more. */
   function filled(copies = 2) {
     const world = new World(spec({}, { copies }));
     world.bytesPerPartition = (0.6 * 3 * GiB) / 64 / copies;
@@ -25,15 +25,15 @@ describe('a lower limit', () => {
 
   test.each([1, 2])('stays held while %i of three servers hang', (count) => {
     const world = filled();
-    expect(percent(world.apply(lowered()))).toBe(120);
+    expect(percent(world.apply(lowered()))).toBe(124);
     for (const pod of world.pods.slice(0, count)) pod.silent = true;
-    expect(percent(world.plan())).toBeCloseTo(120, -1);
+    expect(percent(world.plan())).toBeCloseTo(124, -1);
   });
 
   test.each([1, 2])('stays held once a server has left, with %i copies', (copies) => {
     const world = filled(copies);
     world.breakDown([world.pods[0]]);
-    expect(percent(world.apply(lowered({ copies })))).toBeCloseTo(120, -1);
+    expect(percent(world.apply(lowered({ copies })))).toBeCloseTo(124, -1);
   });
 
   test.each([
@@ -90,7 +90,7 @@ describe('block storage', () => {
 
   test('that shrinks is held unless the records fit', () => {
     const world = filled(spec('100Gi', '1'));
-    expect(percent(world.apply(spec('10Gi', '2')))).toBe(571);
+    expect(percent(world.apply(spec('10Gi', '2')))).toBe(590);
     expect(world.apply(spec('60Gi', '2')).dataLoss).toBeNull();
     expect(world.apply(spec('200Gi', '1')).dataLoss).toBeNull();
   });
@@ -99,7 +99,7 @@ describe('block storage', () => {
     const world = filled(spec('10Gi', '1'));
     expect(world.apply(spec('10Gi', '2')).dataLoss).toBeNull();
     expect(world.apply({ ...spec('10Gi', '1'), size: 2 }).dataLoss).toBeNull();
-    expect(percent(world.apply(spec('10Gi', '2', 'other')))).toBe(571);
+    expect(percent(world.apply(spec('10Gi', '2', 'other')))).toBe(590);
   });
 
   test('whose claims were grown by hand counts as large as they are', () => {
@@ -107,12 +107,12 @@ describe('block storage', () => {
     for (const claim of world.claims) claim.requestedBytes = 100 * GiB;
     const image = 'aerospike:ce-8.1.1.2';
     expect(world.apply({ ...spec('10Gi', '1'), image }).dataLoss).toBeNull();
-    expect(percent(world.apply(spec('10Gi', '2')))).toBe(571);
+    expect(percent(world.apply(spec('10Gi', '2')))).toBe(590);
   });
 
   test('that takes over from memory counts as large as its claim', () => {
     const memory = { 'storage-engine': { type: 'memory', 'data-size': '100G' } };
     const world = filled({ ...spec('10Gi', '1'), settings: memory });
-    expect(percent(world.apply(spec('10Gi', '1')))).toBe(571);
+    expect(percent(world.apply(spec('10Gi', '1')))).toBe(590);
   });
 });
