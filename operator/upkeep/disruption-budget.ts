@@ -3,7 +3,7 @@ import type { ClusterSpec } from '@/model/api/cluster';
 import { countOrPercent } from '@/model/plan/count-or-percent';
 import { ALWAYS_ACCEPT, evictionLosesData, stopsPods } from '@/model/plan/data-loss';
 import { judge, members } from '@/model/plan/gate';
-import { evictionsWithinCapacity } from '@/model/plan/outage';
+import { drainWarnings, evictionsWithinCapacity } from '@/model/plan/outage';
 import { budgetOf } from '@/model/plan/replication';
 import { Roster } from '@/model/plan/roster';
 import { applyChild, assertOwnable, pruneChildren } from '../apply';
@@ -20,7 +20,7 @@ export async function keepDisruptionBudget(pass: Pass, look: Look, acting: boole
   const { disablePDB, maxUnavailable = 1 } = applied ?? look.desired.spec;
   if (disablePDB) return pruneChildren(pass, (kind) => kind !== kinds.podDisruptionBudget.kind);
 
-  const allowed = isClosed(pass, look, acting) ? 0 : allowedEvictions(look, maxUnavailable);
+  const allowed = isClosed(pass, look, acting) ? 0 : allowedEvictions(pass, look, maxUnavailable);
   const budget = buildDisruptionBudget(look.desired, limitFor(look, allowed, acting));
   await assertOwnable(pass, [budget]);
   await applyChild(pass, budget);
@@ -53,7 +53,11 @@ function isClosed({ status }: Pass, { desired, observed, plan }: Look, acting: b
   );
 }
 
-function allowedEvictions({ desired, observed }: Look, wanted: number | string): number {
+function allowedEvictions(
+  pass: Pass,
+  { desired, observed }: Look,
+  wanted: number | string,
+): number {
   if (Number.parseInt(String(wanted), 10) === 0) return 0;
   const expected = members(observed.pods, desired);
   const budget = budgetOf(expected.flatMap(({ contents }) => contents?.config ?? []));
@@ -61,7 +65,8 @@ function allowedEvictions({ desired, observed }: Look, wanted: number | string):
   const ignored = observed.pods.length - expected.length;
   const most = Math.min(Math.max(1, countOrPercent(wanted, desired.size)), budget);
   if (observed.consent === ALWAYS_ACCEPT) return most + ignored;
-  const roster = new Roster(desired, observed.pods);
-  const fitting = evictionsWithinCapacity(most, { roster, target: desired, observed });
+  const scope = { roster: new Roster(desired, observed.pods), target: desired, observed };
+  const fitting = evictionsWithinCapacity(most, scope);
+  if (fitting === 0) pass.warnings.push(...drainWarnings(scope));
   return fitting && fitting + ignored;
 }
