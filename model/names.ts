@@ -72,7 +72,7 @@ export const podAnnotations = {
   prepareVolumes: 'acko.io/prepare-volumes',
   /** `Refill` or `Keep`. A pod without it has scripts that cannot start a server empty. */
   onRestart: 'acko.io/on-restart',
-  /** A folder on a persistent volume, for the work directory and Lua folder that the config omits. */
+  /** Folders that last, best first and space-separated, for a work directory that the config omits. */
   stateFolder: 'acko.io/state-folder',
   /** The last `kubectl rollout restart` that came before the pod. */
   restartedAt: 'kubectl.kubernetes.io/restartedAt',
@@ -91,6 +91,8 @@ export const claimAnnotations = {
   holds: 'acko.io/holds',
   /** JSON, by namespace in `holds`: the files and limits that it was kept with. */
   footprints: 'acko.io/footprints',
+  /** The namespaces in `holds` whose files may hold deleted records. */
+  deletes: 'acko.io/deletes',
   /** The UID of the last deleted cluster that it outlived. */
   leftBy: 'acko.io/left-by',
   /** JSON, by namespace in `holds`: how many copies its records are known to have, this one included. */

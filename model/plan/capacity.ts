@@ -37,7 +37,7 @@ export function overfullNamespaces(roster: Roster, observed: ObservedCluster): R
 }
 
 export function capacityRisk(namespace: string, message: string, remedy: string): Risk {
-  return { namespace, message, remedy };
+  return { namespace, kind: 'Evicted', message, remedy };
 }
 
 const indexLimit = (namespace: NamespaceConfig) =>

@@ -5,10 +5,12 @@ import {
   stopWritesPercent,
 } from '../config/namespace';
 import type { NamespaceConfig } from '../config/types';
+import type { Finding } from '../findings';
 import { MAX_NODES } from '../names';
 import { describeBytes } from '../quantity';
 import type { ResolvedCluster } from '../resolve/types';
 import { capacityRisk } from './capacity';
+import { ALWAYS_ACCEPT } from './consent';
 import { absentPods, isOut } from './gate';
 import {
   copiesAmong,
@@ -23,7 +25,7 @@ import {
 import type { ObservedCluster, ObservedPod } from './observed';
 import type { Risk } from './risks';
 import { storageBytes, type Holder } from './room';
-import type { Roster } from './roster';
+import { Roster } from './roster';
 import type { Step } from './types';
 
 // Community Edition makes the copies of a node that has left at once, so the others fill up.
@@ -102,24 +104,35 @@ export function survivesOutage(pods: string[], scope: OutageScope): boolean {
 }
 
 /** How many evictions at once, up to `wanted`, the servers have room for, whichever pods they hit. */
-export function evictionsWithinCapacity(wanted: number, scope: OutageScope): number {
-  const pods = scope.roster.places.map(({ name }) => name);
-  const drain = { ...scope, drain: true };
+export function evictionsWithinCapacity(
+  wanted: number,
+  target: ResolvedCluster,
+  observed: ObservedCluster,
+): number {
   for (let count = 1; count <= wanted; count++) {
-    if (!subsets(pods, count).every((out) => survivesOutage(out, drain))) return count - 1;
+    if (drainRisk(count, target, observed)) return count - 1;
   }
   return wanted;
 }
 
-/** Why drains wait, if the servers have no room for even one eviction. It has no figure that drifts. */
-export function drainWarnings(scope: OutageScope): { path: string; message: string }[] {
-  for (const { name } of scope.roster.places) {
-    const [risk] = assessOutage([name], { ...scope, drain: true }).risks;
-    if (!risk) continue;
-    const message = `Drains wait, because Aerospike namespace ${risk.namespace} is too full for a pod to be out. ${risk.remedy}`;
-    return [{ path: 'spec.size', message }];
-  }
-  return [];
+/** Why drains wait, if there is no room for even one eviction. It has no figure that drifts. */
+export function drainWarnings(target: ResolvedCluster, observed: ObservedCluster): Finding[] {
+  const risk = drainRisk(1, target, observed);
+  if (!risk) return [];
+  const message = `Drains wait, because Aerospike namespace ${risk.namespace} is too full for a pod to be out. ${risk.remedy}`;
+  return [{ path: 'spec.size', message }];
+}
+
+function drainRisk(
+  count: number,
+  target: ResolvedCluster,
+  observed: ObservedCluster,
+): Risk | undefined {
+  if (observed.consent === ALWAYS_ACCEPT) return undefined;
+  const scope = { roster: new Roster(target, observed.pods), target, observed, drain: true };
+  const names = observed.pods.map(({ name }) => name);
+  const out = subsets(names, count).find((pods) => !survivesOutage(pods, scope));
+  return out && assessOutage(out, scope).risks[0];
 }
 
 function subsets(items: string[], size: number): string[][] {
