@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { decide } from '@/model/plan/decide';
 import { outline, World } from './world';
 
 const [MiB, GiB] = [2 ** 20, 2 ** 30];
@@ -92,10 +93,23 @@ test('a batch shrinks to what the others have room for', () => {
   expect(batches(38)).toEqual([1, 1, 1, 1, 1, 1]);
 });
 
+test('the disruption budget admits only the evictions that there is room for', () => {
+  const shape = { size: 6, copies: 3, maxUnavailable: 2 };
+  const admitted = (percent, next = spec(shape), extras = {}) => {
+    const world = filled(spec(shape), { percent });
+    world.apply(next, extras);
+    return decide(world.desired, world.observe(), { paused: true }).budget.maxUnavailable;
+  };
+  expect([20, 38, 45].map((percent) => admitted(percent))).toEqual([2, 1, 0]);
+  expect(admitted(45, spec(shape), { consent: 'always' })).toBe(2);
+  // A higher limit that no server has yet is of no use to a drain.
+  expect(admitted(45, spec(shape, { 'evict-used-pct': 90 }))).toBe(0);
+});
+
 test('an ignored pod counts as out', () => {
-  const shape = { size: 5, rackConfig: { racks: [], maxIgnorablePods: 1 } };
+  const shape = { size: 5, rackConfig: { racks: [{ id: 1 }], maxIgnorablePods: 1 } };
   const world = filled(spec(shape), { percent: 35 });
-  const restart = { operation: { kind: 'WarmRestart', id: 'x', remaining: ['c-0-0'] } };
+  const restart = { operation: { kind: 'WarmRestart', id: 'x', remaining: ['c-1-0'] } };
   expect(world.apply(spec(shape), restart).dataLoss).toBeNull();
   world.breakDown([world.pods[4]]);
   expect(risk(world.plan()).remedy).toMatch(/^Bring back the pods that are down/);
