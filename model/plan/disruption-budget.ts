@@ -5,6 +5,7 @@ import { countOrPercent } from './count-or-percent';
 import { evictionLosesData, stopsPods } from './data-loss';
 import { judge, members } from './gate';
 import type { ObservedCluster } from './observed';
+import { evictionsWithinCapacity } from './outage';
 import { budgetOf } from './replication';
 import type { Step } from './types';
 
@@ -53,13 +54,16 @@ function isClosed(desired: ResolvedCluster, observed: ObservedCluster, steps: St
 
 function allowedEvictions(
   desired: ResolvedCluster,
-  { pods }: ObservedCluster,
+  observed: ObservedCluster,
   wanted: number | string,
 ): number {
+  const { pods } = observed;
   if (Number.parseInt(String(wanted), 10) === 0) return 0;
   const expected = members(pods, desired);
   const budget = budgetOf(expected.flatMap(({ contents }) => contents?.config ?? []));
   // Kubernetes counts the ignored pods as unavailable too.
   const ignored = pods.length - expected.length;
-  return Math.min(Math.max(1, countOrPercent(wanted, desired.size)), budget) + ignored;
+  const most = Math.min(Math.max(1, countOrPercent(wanted, desired.size)), budget);
+  const fitting = evictionsWithinCapacity(most, desired, observed);
+  return fitting && fitting + ignored;
 }

@@ -3,6 +3,7 @@ import control from './control.sh';
 import data from './data.sh';
 import decision from './decision.sh';
 import devices from './devices.sh';
+import indexBudgets from './index-budgets.sh';
 import init from './init.sh';
 import pod from './pod.sh';
 import start from './start.sh';
@@ -15,6 +16,7 @@ export const podScripts: Record<string, string> = {
   'data.sh': data,
   'decision.sh': decision,
   'devices.sh': devices,
+  'index-budgets.sh': indexBudgets,
   'init.sh': init,
   'pod.sh': pod,
   'start.sh': start,

@@ -1,4 +1,5 @@
 import { kinds } from '@/clients/kubernetes';
+import { drainWarnings } from '@/model/plan/outage';
 import { applyChild, assertOwnable, pruneChildren } from '../apply';
 import { buildDisruptionBudget } from '../children/build';
 import type { Look } from '../look';
@@ -8,6 +9,7 @@ export async function ensureDisruptionBudget(pass: Pass, look: Look): Promise<vo
   // Before that, pods with the cluster's labels could only be someone else's.
   if (look.members.length === 0) return;
   if (!look.budget) return pruneChildren(pass, (kind) => kind !== kinds.podDisruptionBudget.kind);
+  pass.warnings.push(...drainWarnings(look.desired, look.observed));
   const budget = buildDisruptionBudget(look.desired, look.budget);
   await assertOwnable(pass, [budget]);
   await applyChild(pass, budget);
