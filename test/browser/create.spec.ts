@@ -33,8 +33,7 @@ test('every part of the form reaches the cluster', async ({
   const zone = await editor.choice('Zone', editor.entry('rack 2')).inputValue();
   await expect(editor.summary).toContainText(`Rack 2: 1 pod in ${zone}`);
 
-  await editor.button('Networking').click();
-  await page.getByRole('checkbox', { name: 'Limit who can connect' }).check();
+  await expect(page.getByRole('checkbox', { name: 'Limit who can connect' })).toBeChecked();
   await expect(editor.textbox('Allowed clients')).toHaveValue(namespace);
   await editor.textbox('Allowed clients').press('End');
   await editor.textbox('Allowed clients').pressSequentially(', 10.0.0.0/8');
@@ -46,6 +45,8 @@ test('every part of the form reaches the cluster', async ({
   await expect(page.getByRole('note', { name: 'No password is enforced' })).toBeVisible();
   await editor.button('Add user').click();
   await editor.choice('Password Secret').selectOption('admin-password');
+  await expect(editor.problems).toContainText('no password is enforced');
+  await page.getByRole('checkbox', { name: 'Accept that whoever reaches' }).check();
   await expectAccessible(page);
 
   await editor.reviewAnd('Create cluster');
@@ -69,7 +70,11 @@ test('every part of the form reaches the cluster', async ({
   });
 });
 
-test('an error appears once, beside its field, as it is typed', async ({ clusters, editor }) => {
+test('an error appears once, beside its field, as it is typed', async ({
+  page,
+  clusters,
+  editor,
+}) => {
   await clusters.create('taken', { ...inMemory(), paused: true });
   await editor.create('taken');
   await expect(editor.textbox('Name')).toHaveAccessibleDescription(/already has/);
@@ -86,6 +91,12 @@ test('an error appears once, beside its field, as it is typed', async ({ cluster
   await expect(editor.textbox('Pods')).toBeFocused();
 
   await editor.textbox('Pods').fill('3');
+  const limit = page.getByRole('checkbox', { name: 'Limit who can connect' });
+  await limit.uncheck();
+  await editor.choice('A Service for each pod').selectOption('NodePort');
+  await expect(editor.choice('A Service for each pod')).toHaveAccessibleDescription(/no login/);
+  await limit.check();
+
   await editor.textbox('Pods').press('Enter');
   await expect(editor.dialog).toHaveAccessibleName('Create shop');
 });

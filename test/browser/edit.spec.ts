@@ -68,3 +68,25 @@ test('a draft outlives the deletion of its cluster', async ({ page, kube, cluste
   await expect(page.getByRole('note', { name: 'Someone has deleted the cluster' })).toBeVisible();
   expect(await editor.download()).toContain('size: 5');
 });
+
+test('a standing consent is not in the draft, and outlasts the edit', async ({
+  page,
+  kube,
+  namespace,
+  clusters,
+  editor,
+}) => {
+  const annotations = { 'acko.io/accept-data-loss': 'always' };
+  await clusters.create('cache', { ...inMemory(), paused: true });
+  await kube.patch(kinds.cluster, { namespace, name: 'cache' }, { metadata: { annotations } });
+  await editor.edit('cache');
+  await editor.textbox('Pods').fill('3');
+  await page.getByRole('tab', { name: 'YAML' }).click();
+  await expect(page.getByRole('tabpanel')).toContainText('name: cache');
+  await expect(page.getByRole('tabpanel')).not.toContainText('accept-data-loss');
+  await editor.reviewAnd('Apply change');
+  expect(await clusters.read('cache')).toMatchObject({
+    metadata: { annotations },
+    spec: { size: 3 },
+  });
+});
