@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
 import { OPEN_FILE_LIMIT } from './lane/settings';
-import { inMemory, TestCluster } from './support/cluster';
+import { DATA_FILE, inMemory, onDataFile, TestCluster } from './support/cluster';
 import { succeedsOnLaptop, startGantry } from './support/gantry';
 import { eventually, kube, logOf, serverStatus, shell } from './support/kubernetes';
 import { persistentVolume } from './support/volumes';
@@ -93,7 +93,7 @@ describe.concurrent('a pod on a real kubelet', () => {
     await expectNewConfig();
     expect(await serverPid(cluster.podRef())).toBe(pid);
 
-    await crash(cluster);
+    await cluster.crash();
     await eventually(expectNewConfig);
   });
 
@@ -102,7 +102,7 @@ describe.concurrent('a pod on a real kubelet', () => {
     await cluster.edit({ paused: true, ...withService({ 'proto-fd-max': 4000 }) });
     await eventually(async () => expect((await cluster.status()).phase).toBe('Paused'));
 
-    await crash(cluster);
+    await cluster.crash();
     await eventually(async () =>
       expect(await cluster.values(SERVICE, 'proto-fd-max')).toEqual(['15000', '15000']),
     );
@@ -149,6 +149,20 @@ describe.concurrent('a pod on a real kubelet', () => {
     await expect(shell(cluster.podRef(), 'touch /new')).rejects.toThrow('Read-only file system');
     await cluster.operate('WarmRestart');
     expect(await containerIds(cluster)).toEqual(before);
+    expect(await logOf(cluster.podRef())).toContain('starting test with refill');
+  });
+
+  test('a server starts empty after a restart or a crash, and its old file then goes', async (t) => {
+    const cluster = await TestCluster.running(t, { size: 2, ...onDataFile() });
+
+    for (const stop of [() => cluster.operate('PodRestart', ['db-0-0']), () => cluster.crash()]) {
+      await stop();
+      await cluster.stable(2);
+      expect(await logOf(cluster.podRef())).toContain('starting test with refill');
+      await eventually(() =>
+        expect(readdirSync(cluster.volume('data'))).toEqual(['gantry-state', DATA_FILE]),
+      );
+    }
   });
 
   test("a volume on /opt/aerospike gets the image's folders, and SIGTERM stops cleanly", async (t) => {
@@ -175,19 +189,3 @@ describe.concurrent('a pod on a real kubelet', () => {
     );
   });
 });
-
-async function crash(cluster) {
-  const command = ['bash', '-c', `kill -KILL ${await serverPid(cluster.podRef())}`];
-  const { exitCode } = await kube.exec(cluster.podRef(), {
-    container: 'aerospike-server',
-    command,
-  });
-  // The container ends with its server, and may take this shell along.
-  expect([0, 137]).toContain(exitCode);
-  await eventually(async () =>
-    expect(serverStatus(await cluster.pod())).toMatchObject({
-      restartCount: 1,
-      lastState: { terminated: { exitCode: 137 } },
-    }),
-  );
-}

@@ -1,39 +1,182 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
-import { REAL_ASD } from './lane/settings';
-import { inMemory } from './support/cluster';
+import { loadOfficialClient } from '../support/official-client';
+import { lanePath, REAL_ASD } from './lane/settings';
+import { DATA_FILE, inMemory, onDataFile } from './support/cluster';
 import { startGantry } from './support/gantry';
-import { eventually, kube } from './support/kubernetes';
-import { filledCluster } from './support/writer';
+import { eventually, kube, logOf, shell } from './support/kubernetes';
+import { persistentVolume } from './support/volumes';
+import { connect, filledCluster, NOTHING_WRONG } from './support/writer';
 
 // The simulator counts records and stores none.
-describe.runIf(REAL_ASD)('records in memory on the real server', { timeout: 3_600_000 }, () => {
+const onRealServer = describe.runIf(REAL_ASD);
+const LONG = { timeout: 3_600_000 };
+/** In place of the quicker migrations that the other tests ask for. */
+const DEFAULTS = { service: {} };
+/** Twice `flush-max-ms`. No statistic tells when the last write has reached the file. */
+const FLUSH_MS = 2000;
+
+const restartSteps = (cluster) => ({
+  WarmRestart: () => cluster.operate('WarmRestart'),
+  PodRestart: () => cluster.operate('PodRestart'),
+  'config change': () => cluster.change({ aerospikeConfig: { service: { 'proto-fd-max': 8000 } } }),
+});
+
+async function expectEachStepToHold(t, writer, steps: Record<string, () => Promise<unknown>>) {
+  for (const [name, step] of Object.entries(steps)) {
+    const [began, before] = [Date.now(), writer.counts.deleted];
+    await writer.during(step, [writer.write, writer.update, writer.delete]);
+    const wrong = await writer.check();
+    const seconds = Math.round((Date.now() - began) / 1000);
+    console.log(name, JSON.stringify({ seconds, ...writer.counts, ...wrong }));
+    t.expect(writer.counts.deleted, name).toBeGreaterThan(before);
+    t.expect.soft(wrong, name).toEqual(NOTHING_WRONG);
+  }
+}
+
+async function untilReplaced(cluster, { name, uid }) {
+  await eventually(async () =>
+    expect((await kube.get(kinds.pod, { ...cluster.ref, name })).metadata.uid).not.toBe(uid),
+  );
+}
+
+onRealServer.concurrent('on the real server', LONG, () => {
   beforeAll(startGantry);
 
-  test('every acknowledged one outlives restarts, a config change and scaling', async (t) => {
-    const { cluster, writer } = await filledCluster(
-      t,
-      { size: 3, aerospikeConfig: { service: {} } },
-      100_000,
-    );
-    const steps = {
-      WarmRestart: () => cluster.operate('WarmRestart'),
-      PodRestart: () => cluster.operate('PodRestart'),
-      'config change': () =>
-        cluster.change({ aerospikeConfig: { service: { 'proto-fd-max': 8000 } } }),
+  test('every write, update and delete in a data file holds through every stop', async (t) => {
+    const spec = { size: 3, ...onDataFile({}, DEFAULTS) };
+    const { cluster, writer } = await filledCluster(t, spec, 20_000);
+    await writer.deleteUntil(5000);
+    await cluster.provideVolumes(5);
+    const settled = () => cluster.stable(3).then(() => cluster.completed());
+
+    await expectEachStepToHold(t, writer, {
+      ...restartSteps(cluster),
+      eviction: async () => {
+        const { metadata } = await cluster.pod(1);
+        await eventually(() => kube.evict(metadata));
+        await untilReplaced(cluster, metadata);
+        await settled();
+      },
+      crash: () => cluster.crash(2).then(settled),
+      'scale to 5': () => cluster.change({ size: 5 }),
+      'scale to 3': () => cluster.change({ size: 3 }),
+      'scale to 5 again': () => cluster.change({ size: 5 }),
+    });
+  });
+
+  test('every write, update and delete in memory holds through restarts and scaling', async (t) => {
+    const spec = { size: 3, aerospikeConfig: DEFAULTS };
+    const { cluster, writer } = await filledCluster(t, spec, 100_000);
+
+    await expectEachStepToHold(t, writer, {
+      ...restartSteps(cluster),
       'scale to 5': () => cluster.change({ size: 5 }),
       'scale to 2': () => cluster.change({ size: 2 }),
-    };
+    });
+  });
 
-    for (const [name, step] of Object.entries(steps)) {
-      const before = writer.acknowledged.length;
-      await writer.during(step);
-      const { length } = writer.acknowledged;
-      const missing = await writer.missing();
-      console.log(`${name}: ${length} acknowledged, ${writer.failed} not, ${missing.length} lost`);
-      expect(length, name).toBeGreaterThan(before);
-      expect(missing, name).toEqual([]);
+  test('deletes on a block device hold, also at a later start that loads it', async (t) => {
+    const device = '/dev/aerospike/data';
+    const spec = {
+      size: 3,
+      storage: { volumes: [persistentVolume('data', device, { block: true })] },
+      aerospikeConfig: { namespaces: [{ name: 'test', 'storage-engine': { device } }] },
+    };
+    // The few records that are left overwrite only some of the old blocks.
+    const { cluster, writer } = await filledCluster(t, spec, 20_000, 8000);
+
+    await cluster.change({ size: 2 });
+    await writer.deleteUntil(18_000);
+    await cluster.change({ size: 3 });
+    expect(await writer.check(), 'on the stale device').toEqual(NOTHING_WRONG);
+    await cluster.operate('WarmRestart', ['db-0-0', 'db-0-1']);
+    expect(await writer.check(), 'after a refill').toEqual(NOTHING_WRONG);
+
+    await cluster.change({ storage: { onRestart: 'Keep' } });
+    await cluster.operate('PodRestart');
+    for (const { metadata } of await cluster.pods()) {
+      expect(await logOf(metadata)).toMatch(/read complete: UNIQUE [1-9]/);
     }
+    expect(await writer.check(), 'after loading').toEqual(NOTHING_WRONG);
+  });
+
+  test('the file that was set aside comes back if the other copy is lost', async (t) => {
+    const spec = { size: 3, ...onDataFile({}, DEFAULTS) };
+    const { cluster, writer } = await filledCluster(t, spec, 20_000);
+
+    await cluster.edit({ operations: [{ kind: 'WarmRestart', id: 'one', podList: ['db-0-0'] }] });
+    await eventually(async () =>
+      expect(await shell(cluster.podRef(), 'bash /gantry/run/control.sh status')).toContain(
+        'aside=test',
+      ),
+    );
+    fs.rmSync(path.join(cluster.volume('data', 1), DATA_FILE));
+    await cluster.crash(1);
+
+    await eventually(
+      async () => expect(await logOf(cluster.podRef())).toContain('starting test with restore'),
+      600_000,
+    );
+    await cluster.stable(3);
+    expect(await writer.check()).toEqual(NOTHING_WRONG);
+  });
+
+  test('a restart of the only copy is held once records were deleted', async (t) => {
+    const spec = { size: 2, ...onDataFile({ 'replication-factor': 1 }) };
+    const { cluster, writer } = await filledCluster(t, spec, 2000);
+    await writer.deleteUntil(500);
+
+    await cluster.edit({ operations: [{ kind: 'WarmRestart', id: 'one' }] });
+    const { dataLoss } = await eventually(async () => {
+      const status = await cluster.status();
+      expect(status.dataLoss?.id).toBeDefined();
+      return status;
+    });
+    expect(await writer.check()).toEqual(NOTHING_WRONG);
+
+    await cluster.edit({}, { annotations: { 'acko.io/accept-data-loss': dataLoss.id } });
+    await eventually(
+      async () => expect((await cluster.status()).operationStatus.phase).toBe('Completed'),
+      600_000,
+    );
+    const { lost, returned } = await writer.check();
+    expect(lost).toBe(0);
+    expect(returned).toBeGreaterThan(0);
+  });
+
+  test('a truncation, an index and a UDF outlive a lone pod, and a new volume', async (t) => {
+    const Aerospike = await loadOfficialClient();
+    const spec = { size: 1, ...onDataFile() };
+    const { cluster, writer } = await filledCluster(t, spec, 1000);
+    const module = lanePath('answers.lua');
+    fs.writeFileSync(module, 'function answer(record) return 42 end');
+    await (await writer.client.udfRegister(module)).wait();
+    await cluster.ask('sindex-create:namespace=test;indexname=by-version;bin=version;type=numeric');
+    await cluster.ask('truncate:namespace=test;set=records');
+    await eventually(async () =>
+      expect(await cluster.values('namespace/test', 'objects')).toEqual(['0']),
+    );
+    const key = new Aerospike.Key('test', 'later', 1);
+    await writer.client.put(key, { version: 1 });
+
+    async function expectState() {
+      const { client } = await connect(t, cluster);
+      expect(await cluster.values('namespace/test', 'objects')).toEqual(['1']);
+      expect((await cluster.ask('sindex-list'))[0]).toContain('indexname=by-version');
+      expect(await client.apply(key, { module: 'answers', funcname: 'answer' })).toBe(42);
+    }
+
+    await cluster.operate('PodRestart');
+    await expectState();
+
+    const volumes = [persistentVolume('home', '/opt/aerospike'), ...spec.storage.volumes];
+    await cluster.provideVolumes(1, volumes);
+    await cluster.change({ storage: { volumes } });
+    await expectState();
   });
 
   test('one node with one copy grows to three with two in one edit, and shrinks', async (t) => {
@@ -48,22 +191,35 @@ describe.runIf(REAL_ASD)('records in memory on the real server', { timeout: 3_60
       await cluster.change({ size: 3, aerospikeConfig: copies(2) });
       await cluster.change({ size: 2 });
     });
-    expect(await writer.missing()).toEqual([]);
+    expect(await writer.check()).toEqual(NOTHING_WRONG);
   });
 
-  test('are lost when two pods are deleted past the gate, so the check can fail', async (t) => {
+  test('records are lost when two pods are deleted past the gate, so the check can fail', async (t) => {
     const { cluster, writer } = await filledCluster(t, { size: 3 }, 10_000);
     const doomed = (await cluster.pods()).slice(1).map(({ metadata }) => metadata);
 
     await Promise.all(doomed.map((pod) => kube.delete(kinds.pod, pod)));
-    await eventually(async () =>
-      expect((await cluster.pod(2)).metadata.uid).not.toBe(doomed[1].uid),
-    );
-    await eventually(async () =>
-      expect(new Set(await cluster.ask('cluster-stable:size=3'))).toEqual(
-        new Set([expect.stringMatching(/^[0-9A-F]+$/)]),
-      ),
-    );
-    expect((await writer.missing()).length).toBeGreaterThan(1000);
+    await untilReplaced(cluster, doomed[1]);
+    await cluster.stable(3);
+    expect((await writer.check()).lost).toBeGreaterThan(1000);
+  });
+});
+
+onRealServer('with Gantry stopped', LONG, () => {
+  test('a power cut loses no record that had reached a file', async (t) => {
+    let stopGantry = await startGantry();
+    // Registered first, so that it runs after the cluster has been removed.
+    t.onTestFinished(() => stopGantry());
+    const { cluster, writer } = await filledCluster(t, { size: 3, ...onDataFile() }, 20_000);
+    await sleep(FLUSH_MS);
+
+    await stopGantry();
+    try {
+      await Promise.all([0, 1, 2].map((ordinal) => cluster.crash(ordinal)));
+      await cluster.stable(3);
+      await eventually(async () => expect(await writer.check()).toEqual(NOTHING_WRONG));
+    } finally {
+      stopGantry = await startGantry();
+    }
   });
 });

@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { REAL_ASD } from './lane/settings';
 import { startGantry } from './support/gantry';
 import { eventually } from './support/kubernetes';
-import { filledCluster } from './support/writer';
+import { filledCluster, NOTHING_WRONG } from './support/writer';
 
 const MIGRATE_THREADS = ['get-config:context=service', 'migrate-threads'] as const;
 
@@ -23,14 +23,14 @@ describe.runIf(REAL_ASD)('fastRefill on the real server', { timeout: 3_600_000 }
 
     for (const fastRefill of [true, false, true, false]) {
       await cluster.change({ fastRefill });
-      const [began, failedBefore] = [Date.now(), writer.failed];
+      const [began, failedBefore] = [Date.now(), writer.counts.failed];
       const latencies = await writer.during(() => cluster.operate('WarmRestart'));
       console.log(
         `fastRefill ${fastRefill}: ${(Date.now() - began) / 1000} s, ` +
-          `${describeLatency(latencies)}, ${writer.failed - failedBefore} failed, ` +
+          `${describeLatency(latencies)}, ${writer.counts.failed - failedBefore} failed, ` +
           `load ${loadavg()[0].toFixed(1)}`,
       );
-      expect(await writer.missing()).toEqual([]);
+      expect(await writer.check()).toEqual(NOTHING_WRONG);
       await eventually(async () =>
         expect(await cluster.values(...MIGRATE_THREADS)).toEqual(['1', '1', '1']),
       );

@@ -9,6 +9,9 @@ beforeAll(startGantry);
 
 const OLD = 0xab;
 const DEVICE_MIB = 12;
+/** How the server's header and its blocks of records begin. */
+const HEADER = Buffer.from('2203737572744943', 'hex');
+const RECORD = Buffer.from('01f27a03', 'hex');
 
 /** How many MiB at the start of a device each method leaves as zeros. */
 const INIT = { none: 0, headerCleanup: 8, dd: DEVICE_MIB, blkdiscard: DEVICE_MIB };
@@ -40,6 +43,15 @@ function soil(cluster, methods, ordinal) {
   }
 }
 
+function withDevice(device, use) {
+  const file = fs.openSync(device, 'rs+');
+  try {
+    use(file);
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
 function clearedMib(device) {
   const bytes = fs.readFileSync(device);
   const firstOld = bytes.indexOf(OLD);
@@ -48,10 +60,12 @@ function clearedMib(device) {
 
 function contents(cluster, methods, ordinal) {
   const cleared = (method) => clearedMib(cluster.volume(method.toLowerCase(), ordinal));
+  const files = (volume) =>
+    fs.readdirSync(cluster.volume(volume, ordinal)).filter((name) => name !== 'gantry-state');
   return {
     ...Object.fromEntries(Object.keys(methods).map((method) => [method, cleared(method)])),
-    emptied: fs.readdirSync(cluster.volume('emptied', ordinal)),
-    kept: fs.readdirSync(cluster.volume('kept', ordinal)),
+    emptied: files('emptied'),
+    kept: files('kept'),
   };
 }
 
@@ -87,6 +101,34 @@ describe.concurrent('volumes on a real kubelet', () => {
     await cluster.change({ size: 2 });
     expect(contents(cluster, WIPE, 1)).toEqual(prepared(WIPE));
     expect(contents(cluster, WIPE, 0)).toEqual(untouched(WIPE));
+  });
+
+  test('a stale volume loses its records with no wipe method, wherever they lie', async (t) => {
+    const volumes = [
+      persistentVolume('device', '/dev/aerospike/a', { block: true }),
+      persistentVolume('folder', '/mnt/folder'),
+    ];
+    const cluster = await TestCluster.running(t, { size: 2, storage: { volumes } });
+    const folder = cluster.volume('folder', 1);
+    fs.writeFileSync(path.join(folder, 'old.dat'), HEADER);
+    fs.writeFileSync(path.join(folder, 'notes'), 'kept');
+    const blocks = { 0: HEADER, 1: RECORD, 100: RECORD };
+    withDevice(cluster.volume('device', 1), (device) => {
+      for (const [block, start] of Object.entries(blocks)) {
+        fs.writeSync(device, start, 0, start.length, Number(block) * 8 * MIB);
+      }
+    });
+
+    await cluster.change({ size: 1 });
+    await cluster.change({ size: 2 });
+    expect(fs.readdirSync(folder)).toEqual(['gantry-state', 'notes']);
+    withDevice(cluster.volume('device', 1), (device) => {
+      for (const block of Object.keys(blocks)) {
+        const start = Buffer.alloc(8, OLD);
+        fs.readSync(device, start, 0, start.length, Number(block) * 8 * MIB);
+        expect(start, `block ${block}`).toEqual(Buffer.alloc(8));
+      }
+    });
   });
 
   test('the server takes a used device once its header is cleared', async (t) => {

@@ -7,7 +7,8 @@ import type { MarkedFile } from './messages';
 
 export const PACE = { ...DEFAULT_PACE, loadMs: 50, joinMs: 500, staleMs: 500 };
 
-const MARK = 'stand-in ';
+/** Begins as the real server's header does, which is how the pod's scripts know a data file. */
+const MARK = '\x22\x03surtIC stand-in ';
 const MARK_BYTES = MARK.length + randomUUID().length;
 
 /** The container as it really is. `files` gains each data file that is opened. */

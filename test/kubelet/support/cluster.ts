@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { expect, type TestContext } from 'vitest';
 import { kinds } from '@/clients/kubernetes';
-import { names } from '@/model/names';
+import { containers, names } from '@/model/names';
 import { IMAGE, REAL_ASD } from '../lane/settings';
 import { gantryLog } from './gantry';
 import { askServer } from './info';
-import { createNamespace, eventually, kube, logOf } from './kubernetes';
-import { provideVolume } from './volumes';
+import { createNamespace, eventually, kube, logOf, serverStatus } from './kubernetes';
+import { persistentVolume, provideVolume } from './volumes';
 
 const NAME = 'db';
 /** Real servers refill one another for minutes. */
@@ -19,6 +19,23 @@ export const inMemory = (settings = {}) => ({
   name: 'test',
   'storage-engine': { type: 'memory', 'data-size': '512M' },
   ...settings,
+});
+
+export const DATA_FILE = 'test.dat';
+
+/** The part of a spec that keeps the records in a file on the volume `data`. */
+export const onDataFile = (settings = {}, config = {}) => ({
+  storage: { volumes: [persistentVolume('data', '/data')] },
+  aerospikeConfig: {
+    namespaces: [
+      {
+        name: 'test',
+        'storage-engine': { type: 'device', file: `/data/${DATA_FILE}`, filesize: '512M' },
+        ...settings,
+      },
+    ],
+    ...config,
+  },
 });
 
 /** One AerospikeCluster in a Kubernetes namespace of its own, driven through the API server. */
@@ -45,7 +62,7 @@ export class TestCluster {
       if (task.result?.state === 'fail') console.error(await cluster.describe());
       await cluster.remove();
     });
-    await cluster.provideVolumes();
+    await cluster.provideVolumes(spec.size);
     return cluster;
   }
 
@@ -82,6 +99,31 @@ export class TestCluster {
     const id = randomUUID().slice(0, 8);
     const { operationStatus } = await this.change({ operations: [{ kind, id, podList }] });
     expect(operationStatus).toMatchObject({ id, phase: 'Completed' });
+  }
+
+  /** Kills a pod's asd, and waits until the kubelet has started its container again. */
+  async crash(ordinal = 0) {
+    const { restartCount } = serverStatus(await this.pod(ordinal));
+    const { exitCode } = await kube.exec(this.podRef(ordinal), {
+      container: containers.server,
+      command: ['bash', '-c', 'kill -KILL "$(pgrep --parent 1 --exact asd)"'],
+    });
+    // The container ends with its server, and may take this shell along.
+    expect([0, 137]).toContain(exitCode);
+    await eventually(async () =>
+      expect(serverStatus(await this.pod(ordinal))).toMatchObject({
+        restartCount: restartCount + 1,
+        lastState: { terminated: { exitCode: 137 } },
+      }),
+    );
+  }
+
+  /** Waits until the servers themselves agree that all are there and none migrates. */
+  stable(size: number) {
+    return eventually(async () => {
+      const keys = await this.ask(`cluster-stable:size=${size};ignore-migrations=false`);
+      expect([...new Set(keys)]).toEqual([expect.stringMatching(/^[0-9A-F]+$/)]);
+    }, COMPLETION_MS);
   }
 
   async status() {
@@ -126,10 +168,12 @@ export class TestCluster {
     return this.volumes.get(names.claim(name, this.podRef(ordinal).name));
   }
 
-  private async provideVolumes() {
-    for (const { name, source } of this.spec.storage?.volumes ?? []) {
-      for (let ordinal = 0; ordinal < this.spec.size; ordinal++) {
+  /** The lane has no provisioner, so a test that adds pods or volumes calls this first. */
+  async provideVolumes(size: number, volumes = this.spec.storage?.volumes ?? []) {
+    for (const { name, source } of volumes) {
+      for (let ordinal = 0; ordinal < size; ordinal++) {
         const claim = { ...this.ref, name: names.claim(name, this.podRef(ordinal).name) };
+        if (this.volumes.has(claim.name)) continue;
         this.volumes.set(claim.name, await provideVolume(claim, source.persistentVolume));
       }
     }

@@ -1,85 +1,132 @@
+import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { TestContext } from 'vitest';
 import { loadOfficialClient } from '../../support/official-client';
 import { TestCluster } from './cluster';
 
-/** The official client. It writes numbered records and remembers each that was acknowledged. */
+/** The version of a record that does not exist. */
+const ABSENT = 0;
+
+export const NOTHING_WRONG = { lost: 0, stale: 0, returned: 0 };
+
+/** The official client. It changes numbered records and remembers what each must now be. */
 class Writer {
-  readonly acknowledged: number[] = [];
-  failed = 0;
-  private next = 0;
+  readonly counts = { written: 0, updated: 0, deleted: 0, failed: 0 };
+  /** Each record's version, and a second one if an operation on it failed. */
+  private readonly allowed: number[][] = [];
+  /** The records that exist for certain, and that no operation is working on. */
+  private readonly live: number[] = [];
 
   private constructor(
-    private readonly client,
+    readonly client,
     private readonly keyOf,
+    private readonly padding: Buffer,
   ) {}
 
-  static async connect(cluster: TestCluster) {
+  static async connect(cluster: TestCluster, recordBytes: number) {
     const Aerospike = await loadOfficialClient();
     const hosts = (await cluster.pods()).map(({ status }) => ({ addr: status.podIP, port: 3000 }));
     const client = await Aerospike.connect({ hosts, log: { level: Aerospike.log.OFF } });
-    return new Writer(client, (n) => new Aerospike.Key('test', 'records', n));
+    const keyOf = (n) => new Aerospike.Key('test', 'records', n);
+    return new Writer(client, keyOf, Buffer.alloc(recordBytes, 1));
   }
 
-  async writeUntil(count: number) {
-    const work = async () => {
-      while (this.acknowledged.length < count) await this.write();
-    };
-    // Fewer than the client's 100 connections to one node.
-    await Promise.all(Array.from({ length: 64 }, work));
+  writeUntil(count: number) {
+    return this.repeat(this.write, () => this.counts.written < count);
   }
 
-  /** Keeps writing while `action` runs, and returns how many milliseconds each write took. */
-  async during(action: () => Promise<unknown>): Promise<number[]> {
+  deleteUntil(count: number) {
+    return this.repeat(this.delete, () => this.counts.deleted < count);
+  }
+
+  /** Works while `action` runs, and returns how many milliseconds each operation took. */
+  async during(action: () => Promise<unknown>, operations = [this.write]): Promise<number[]> {
     const latencies = [];
     let running = true;
-    const writing = (async () => {
+    const working = (async () => {
       while (running) {
         const began = performance.now();
-        await this.write();
+        await operations[latencies.length % operations.length]();
         latencies.push(performance.now() - began);
         await sleep(5);
       }
     })();
     await action().finally(() => (running = false));
-    await writing;
+    await working;
     return latencies;
   }
 
-  /** The acknowledged records that cannot be read back with their value. */
-  async missing(): Promise<number[]> {
-    const missing = [];
-    for (let from = 0; from < this.acknowledged.length; from += 2000) {
-      const numbers = this.acknowledged.slice(from, from + 2000);
-      const reads = numbers.map((n) => ({ key: this.keyOf(n), readAllBins: true }));
+  /** Reads every record, and counts those that went, lost an update, or came back. */
+  async check() {
+    const wrong = { ...NOTHING_WRONG };
+    for (let from = 0; from < this.allowed.length; from += 2000) {
+      const batch = this.allowed.slice(from, from + 2000);
+      const reads = batch.map((_, index) => ({ key: this.keyOf(from + index), bins: ['version'] }));
       const results = await this.client.batchRead(reads, { totalTimeout: 60_000, maxRetries: 5 });
-      missing.push(...numbers.filter((n, index) => results[index].record.bins?.n !== n));
+      batch.forEach((versions, index) => {
+        const found = results[index].record.bins?.version ?? ABSENT;
+        if (versions.includes(found)) return;
+        if (found === ABSENT) wrong.lost++;
+        else if (versions[0] === ABSENT) wrong.returned++;
+        else wrong.stale++;
+      });
     }
-    return missing;
+    return wrong;
   }
+
+  readonly write = () => this.set(this.allowed.push([ABSENT]) - 1, 1, 'written');
+
+  readonly update = () => {
+    const n = this.takeLive();
+    return this.set(n, this.allowed[n][0] + 1, 'updated');
+  };
+
+  readonly delete = () => this.set(this.takeLive(), ABSENT, 'deleted');
 
   close() {
     this.client.close(false);
   }
 
-  private async write() {
-    const n = this.next++;
+  private async repeat(operation: () => Promise<void>, isDue: () => boolean) {
+    const work = async () => {
+      while (isDue()) await operation();
+    };
+    // Fewer than the client's 100 connections to one node.
+    await Promise.all(Array.from({ length: 64 }, work));
+  }
+
+  private takeLive() {
+    return this.live.splice(randomInt(this.live.length), 1)[0];
+  }
+
+  private async set(n: number, version: number, count: keyof Writer['counts']) {
     try {
-      await this.client.put(this.keyOf(n), { n });
-      this.acknowledged.push(n);
+      if (version === ABSENT) await this.client.remove(this.keyOf(n));
+      else await this.client.put(this.keyOf(n), { version, padding: this.padding });
+      this.allowed[n] = [version];
+      this.counts[count]++;
+      if (version !== ABSENT) this.live.push(n);
     } catch {
-      this.failed++;
+      // It may still take effect, at any time, so this record is not changed again.
+      this.allowed[n].push(version);
+      this.counts.failed++;
       // The client can fail without any I/O, and a loop of such failures would starve it.
       await sleep(1);
     }
   }
 }
 
-/** A running cluster that holds this many records, and the client that wrote them. */
-export async function filledCluster(t: TestContext, spec, records: number) {
-  const cluster = await TestCluster.running(t, spec);
-  const writer = await Writer.connect(cluster);
+/** A client of this cluster, until the test ends. */
+export async function connect(t: TestContext, cluster: TestCluster, recordBytes = 0) {
+  const writer = await Writer.connect(cluster, recordBytes);
   t.onTestFinished(() => writer.close());
+  return writer;
+}
+
+/** A running cluster that holds this many records, and the client that wrote them. */
+export async function filledCluster(t: TestContext, spec, records: number, recordBytes = 0) {
+  const cluster = await TestCluster.running(t, spec);
+  const writer = await connect(t, cluster, recordBytes);
   await writer.writeUntil(records);
   return { cluster, writer };
 }
