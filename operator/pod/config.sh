@@ -36,6 +36,11 @@ values_of() {
   done <"$FILLED_CONFIG"
 }
 
+# Gantry always writes the port, and `service` first in `network`.
+service_port() {
+  sed -n '/^network {/,/}/s/^ *port //p' "$1"
+}
+
 make_folder() {
   local error
   error=$(mkdir -p -- "$1" 2>&1) || fail "the server needs the folder $1: $error"

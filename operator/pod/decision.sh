@@ -16,10 +16,10 @@ other_seeds() {
 
 others_are_serving() {
   local port host
-  port=$(sed -n '/^network {/,/}/s/^ *port //p' "$RACK_CONFIG")
+  port=$(service_port "$RACK_CONFIG")
   while read -r host; do
     # shellcheck disable=SC2016
-    timeout 3 bash -c ': <"/dev/tcp/$1/$2"' - "$host" "${port:-3000}" 2>/dev/null || return 1
+    timeout 3 bash -c ': <"/dev/tcp/$1/$2"' - "$host" "$port" 2>/dev/null || return 1
   done < <(other_seeds)
 }
 

@@ -6,6 +6,7 @@ import devices from './devices.sh';
 import init from './init.sh';
 import pod from './pod.sh';
 import start from './start.sh';
+import truncations from './truncations.sh';
 import volumes from './volumes.sh';
 
 /** The files that each rack's ConfigMap holds beside `aerospike.conf`. */
@@ -18,5 +19,6 @@ export const podScripts: Record<string, string> = {
   'init.sh': init,
   'pod.sh': pod,
   'start.sh': start,
+  'truncations.sh': truncations,
   'volumes.sh': volumes,
 };

@@ -7,6 +7,8 @@ source "${BASH_SOURCE[0]%/*}/pod.sh"
 source "${BASH_SOURCE[0]%/*}/config.sh"
 # shellcheck source=decision.sh
 source "${BASH_SOURCE[0]%/*}/decision.sh"
+# shellcheck source=truncations.sh
+source "${BASH_SOURCE[0]%/*}/truncations.sh"
 
 readonly LOG_TAIL=$RUN/log-tail
 # How long Gantry has to decide on a start, and the server to stop for a warm restart.
@@ -46,12 +48,14 @@ wait_for_exit() {
 }
 
 run_server() {
-  local log relay launched
+  local log relay launched loaded
+  mapfile -t loaded < <(namespaces_to_load)
   exec {log}> >(relay_log)
   relay=$!
   asd --foreground --config-file "$FILLED_CONFIG" 1>&"$log" 2>&1 &
   launched=$!
   exec {log}>&-
+  ensure_truncations "$launched" "${loaded[@]}" &
   # A child can lose a signal that comes between its fork and its exec, so hold signals back.
   sleep 0.2
   watched='' server=$launched

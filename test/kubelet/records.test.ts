@@ -165,7 +165,9 @@ onRealServer.concurrent('on the real server', LONG, () => {
 
     async function expectState() {
       const { client } = await connect(t, cluster);
-      expect(await cluster.values('namespace/test', 'objects')).toEqual(['1']);
+      await eventually(async () =>
+        expect(await cluster.values('namespace/test', 'objects')).toEqual(['1']),
+      );
       expect((await cluster.ask('sindex-list'))[0]).toContain('indexname=by-version');
       expect(await client.apply(key, { module: 'answers', funcname: 'answer' })).toBe(42);
     }
@@ -177,6 +179,21 @@ onRealServer.concurrent('on the real server', LONG, () => {
     await cluster.provideVolumes(1, volumes);
     await cluster.change({ storage: { volumes } });
     await expectState();
+  });
+
+  test('a truncation holds on every pod when all of them load their files', async (t) => {
+    const { storage, aerospikeConfig } = onDataFile();
+    const spec = { size: 2, storage: { ...storage, onRestart: 'Keep' }, aerospikeConfig };
+    const { cluster, writer } = await filledCluster(t, spec, 2000);
+    await writer.client.truncate('test', null, 0);
+    const { written } = writer.counts;
+    await writer.writeUntil(written + 100);
+    const later = String(writer.counts.written - written);
+
+    await cluster.operate('WarmRestart');
+    await eventually(async () =>
+      expect(await cluster.values('namespace/test', 'objects')).toEqual([later, later]),
+    );
   });
 
   test('one node with one copy grows to three with two in one edit, and shrinks', async (t) => {
