@@ -29,13 +29,18 @@ truncations_in() {
   done
 }
 
-target_of() {
+# command_for <truncation> [-undo]
+command_for() {
   local key=${1%=*}
-  printf 'namespace=%s' "${key/|/;set=}"
+  if [[ $key == *'|'* ]]; then
+    printf 'truncate%s:namespace=%s;set=%s' "${2-}" "${key%%|*}" "${key#*|}"
+  else
+    printf 'truncate-namespace%s:namespace=%s' "${2-}" "$key"
+  fi
 }
 
 truncate_again() {
-  [[ $(ask "truncate:$(target_of "$1");lut=$((${1##*=} + SERVER_EPOCH_MS))000000") == ok ]]
+  [[ $(ask "$(command_for "$1");lut=$((${1##*=} + SERVER_EPOCH_MS))000000") == ok ]]
 }
 
 # The server ignores a truncation that it knows, so it is undone first. In between, only the
@@ -53,7 +58,7 @@ repeat_truncations() {
   while IFS= read -r entry; do
     [[ $entry ]] || continue
     printf '%s\n' "$entry" >"$journal" && sync "$journal" &&
-      [[ $(ask "truncate-undo:$(target_of "$entry")") == ok ]] && truncate_again "$entry" || return
+      [[ $(ask "$(command_for "$entry" -undo)") == ok ]] && truncate_again "$entry" || return
     say "repeated the truncation of ${entry%=*}"
   done <<<"$entries"
   rm -f "$journal"

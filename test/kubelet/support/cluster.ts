@@ -183,7 +183,10 @@ export class TestCluster {
   private async describe() {
     const cluster = await kube.get(kinds.cluster, this.ref);
     const lines = [JSON.stringify({ ...cluster?.status, appliedSpec: undefined })];
-    for (const { metadata, spec } of await this.pods()) {
+    for (const pod of await this.pods()) {
+      const { metadata, spec } = pod;
+      const { state, lastState } = serverStatus(pod) ?? {};
+      lines.push((state?.terminated ?? lastState?.terminated)?.message ?? '');
       for (const { name } of [...spec.initContainers, ...spec.containers]) {
         const log = await logOf(metadata, { container: name, tailLines: 8 }).catch(String);
         lines.push(`--- ${metadata.name} ${name}`, log);

@@ -44,9 +44,9 @@ describe('a truncation', { timeout: 60_000 }, () => {
   });
 
   test('that was undone just before a crash is made again', async () => {
-    const files = { 'work/smd/gantry-truncation': 'a|x=$(id)=5\n' };
+    const files = { 'work/smd/gantry-truncation': 'a=5\n' };
     const { pod, told } = await startWith(files, '<empty>');
     await eventually(() => expect(pod.has('work/smd/gantry-truncation')).toBe(false));
-    expect(told).toEqual([AGAIN]);
+    expect(told).toEqual(['truncate-namespace:namespace=a;lut=1262304000005000000']);
   });
 });
