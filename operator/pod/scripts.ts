@@ -7,6 +7,7 @@ import indexBudgets from './index-budgets.sh';
 import init from './init.sh';
 import pod from './pod.sh';
 import start from './start.sh';
+import truncations from './truncations.sh';
 import volumes from './volumes.sh';
 
 /** The files that each rack's ConfigMap holds beside `aerospike.conf`. */
@@ -20,5 +21,6 @@ export const podScripts: Record<string, string> = {
   'init.sh': init,
   'pod.sh': pod,
   'start.sh': start,
+  'truncations.sh': truncations,
   'volumes.sh': volumes,
 };
