@@ -10,8 +10,7 @@ import { Directory } from './security/directory';
 import { SimulatedServer } from './server';
 import { openStore } from './store';
 import { View } from './view';
-
-const DEFAULT_RECORDS = 100_000;
+import { Workload } from './workload';
 
 /** What a test or a fault has decided about one server. */
 export interface Conditions {
@@ -27,6 +26,8 @@ export interface Conditions {
   records?: number;
   /** Its storage is this full, whatever it holds. */
   usedPercent?: number;
+  /** The records are of a size that filled the servers this far when it was set. */
+  filledPercent?: number;
 }
 
 export interface Surroundings {
@@ -40,6 +41,7 @@ export interface Surroundings {
 export class SimulatedCluster {
   readonly judge = new Judge();
   directory = new Directory();
+  workload = this.newWorkload();
   private readonly servers = new Set<SimulatedServer>();
   private readonly timers = new Set<NodeJS.Timeout>();
   private wasStable = false;
@@ -107,6 +109,7 @@ export class SimulatedCluster {
   /** To be called when the pace or a server's conditions have changed. */
   refresh(): void {
     for (const server of this.servers) server.refresh();
+    this.followLoad();
     this.after(this.surroundings.pace().staleMs, () => this.reform());
   }
 
@@ -115,6 +118,7 @@ export class SimulatedCluster {
     this.judge.forgetEmptyNamespaces();
     this.judge.out.clear();
     this.directory = new Directory();
+    this.workload = this.newWorkload();
   }
 
   /**
@@ -143,8 +147,12 @@ export class SimulatedCluster {
     return true;
   }
 
-  recordsPerNamespace(pod = ''): number {
-    return this.surroundings.conditions?.(pod).records ?? DEFAULT_RECORDS;
+  /** To be called when what clients can write, or what a server can hold, may have changed. */
+  followLoad(): void {
+    for (const view of new Set([...this.servers].flatMap((server) => server.view ?? []))) {
+      for (const [name, rebalance] of view.rebalances) this.workload.write(name, rebalance);
+    }
+    for (const { limits } of this.servers) limits.watch();
   }
 
   record(): ClusterRecord {
@@ -154,12 +162,13 @@ export class SimulatedCluster {
     const pods = this.surroundings.pods?.() ?? servers.map(({ machine }) => machine.name);
     const isWhole = this.isStable && pods.every((pod) => members.includes(pod));
     const serving = isWhole ? servers.flatMap(({ stores }) => [...stores.values()]) : undefined;
-    const lost = this.recordsPerNamespace() ? this.judge.lostPartitions(serving) : [];
+    const lost = this.workload.wanted ? this.judge.lostPartitions(serving) : [];
     const { starts, stops, stableAt, volumeRuns, returns, returnedPartitions } = this.judge;
     return {
       lostPartitions: lost.reduce((sum, [, partitions]) => sum + partitions, 0),
       lostByNamespace: Object.fromEntries(lost),
       returnedPartitions,
+      evictedRecords: this.workload.evictedRecords,
       stable: this.isStable,
       members: members.sort(),
       maxNodesOut: stops.reduce((most, { nodesOut }) => Math.max(most, nodesOut), 0),
@@ -186,7 +195,7 @@ export class SimulatedCluster {
     }
     const view = new View(
       members,
-      () => this.surroundings.pace().migrationMs / (this.recordsPerNamespace() ? 1 : 5),
+      () => this.surroundings.pace().migrationMs / (this.workload.wanted ? 1 : 5),
       () => this.observe(),
     );
     for (const member of members) member.enter(view);
@@ -211,6 +220,11 @@ export class SimulatedCluster {
       for (const { machine } of members) machine.flushed?.();
     }
     this.wasStable = isStable;
+    this.followLoad();
+  }
+
+  private newWorkload() {
+    return new Workload(() => this.surroundings.conditions?.('') ?? {});
   }
 
   private after(delayMs: number, action: () => void) {

@@ -48,6 +48,7 @@ export interface ClusterRecord {
   /** Partitions in which deleted records have come back, at any time. */
   returnedPartitions: number;
   returns: Return[];
+  evictedRecords: number;
   stable: boolean;
   /** The pods whose servers are in a cluster now. */
   members: string[];

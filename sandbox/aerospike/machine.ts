@@ -10,6 +10,8 @@ export interface Machine {
   ip: string;
   build: Build;
   openFileLimit: number;
+  /** The container's limit, which the server cannot see, and what the kernel does past it. */
+  memory?: { limit: number; exceeded(): void };
   hasFolder(path: string): boolean;
   /** Returns the same object for as long as the file lasts, or why it cannot be opened. */
   open(path: string, kind: 'file' | 'device'): DataFile | string;

@@ -4,6 +4,7 @@ import type { Conditions, SimulatedCluster } from './cluster';
 import { LOG_LEVELS, type Settings } from './config/settings';
 import { serveConnection } from './connection';
 import type { StopCause } from './judge';
+import { Limits } from './limits';
 import type { Machine } from './machine';
 import type { Store } from './store';
 import type { View } from './view';
@@ -25,6 +26,7 @@ export class SimulatedServer {
   readonly seeds: Set<string>;
   /** Every peer that it has had since the last reset, by node id. */
   readonly alumni = new Map<string, SimulatedServer>();
+  readonly limits = new Limits(this);
   view?: View;
   generation = 0;
   /** Whether its heartbeats have begun to arrive at the others. */
@@ -98,6 +100,7 @@ export class SimulatedServer {
       this.log('info', 'as', '(as.c:470) finished clean shutdown - exiting');
     }
     this.state = 'stopped';
+    this.limits.stop();
     clearTimeout(this.loading);
     for (const connection of this.connections) connection.destroy();
     this.alumni.clear();
@@ -152,6 +155,7 @@ export class SimulatedServer {
   private open() {
     this.state = 'serving';
     this.log('info', 'as', '(as.c:445) service ready: soon there will be cake!');
+    this.limits.watch();
     this.onLoaded?.();
   }
 

@@ -16,6 +16,8 @@ export interface Store {
   undeleted: PartitionSet;
   /** The deletes that it has served as master. */
   deletes: number;
+  /** The records that it has evicted, of any copy. */
+  evicted: number;
 }
 
 const storageError = (line: number, text: string) =>
@@ -42,7 +44,7 @@ export function openStore(settings: NamespaceSettings, machine: Machine): Store 
   );
   const totalBytes = storage.number('data-size') || fileBytes;
   const undeleted = both(deleted, records);
-  return { settings, totalBytes, copy, current: noPartitions(), undeleted, deletes: 0 };
+  return { settings, totalBytes, copy, current: noPartitions(), undeleted, deletes: 0, evicted: 0 };
 }
 
 /** Gives all the files one copy, and a header. The judge knows a copy by its identity, so one is reused. */

@@ -50,6 +50,11 @@ export const faultSchema = z.discriminatedUnion('kind', [
       count: z.int().min(1).optional(),
     },
   ),
+  fault('fill', 'records grow until the servers are this full, and fuller when one is away', {
+    namespace: scope.namespace,
+    cluster: scope.cluster,
+    percent: z.int().min(0).max(100),
+  }),
   fault('lose-node', 'a Kubernetes node goes dark', { node: z.string() }),
   fault('lose-zone', 'every Kubernetes node of a zone goes dark', { zone: z.string() }),
   fault('restart-api', 'the API server is killed and started again', {}),
@@ -122,6 +127,7 @@ export class Faults {
       refusesSetConfig: this.on('refuse-config', target) !== undefined,
       loadMs: slow && slow.seconds * 1000,
       records: this.on('records', target)?.count,
+      filledPercent: this.on('fill', target)?.percent,
       usedPercent: full && (full.percent ?? 95),
     };
   }

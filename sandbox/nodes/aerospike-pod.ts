@@ -1,4 +1,5 @@
 import { CONFIG_KEY, containers, podAnnotations, podPaths } from '@/model/names';
+import { parseQuantity } from '@/model/quantity';
 import { buildOfImage } from '../aerospike/build';
 import { clearHeader } from '../aerospike/data-file';
 import { ABORTED, Fatal } from '../aerospike/fatal';
@@ -20,6 +21,8 @@ const UNREADY_AFTER_MS = 6000;
 /** On a device, these methods leave all but the header. */
 const HEADER_ONLY = ['headerCleanup', 'deleteFiles'];
 const CRASH_LINE = 'CRITICAL (as): (signal.c:218) SIGSEGV received, aborting (a simulated fault)';
+
+const oomKill = () => new Exit(137, 'crash', 'OOMKilled');
 
 export const hashOf = (config = '') => /^# config-hash: (\w+)/.exec(config)?.[1];
 
@@ -153,14 +156,17 @@ export class AerospikePod {
     }
   }
 
-  private machine({ spec, log }: Container): Machine {
+  private machine(container: Container): Machine {
     const { pod } = this;
+    const { spec, log } = container;
+    const limit = parseQuantity(spec.resources?.limits?.memory);
     const disks = new Set<Disk>();
     return {
       name: pod.target.pod,
       ip: pod.network.ip,
       build: buildOfImage(spec.image ?? ''),
       openFileLimit: 1_048_576,
+      memory: limit ? { limit, exceeded: () => container.kill(oomKill()) } : undefined,
       // The start script makes every folder that the config names.
       hasFolder: () => true,
       open: (path, kind) => {
@@ -209,7 +215,7 @@ export class AerospikePod {
   }
 
   private failIfFaulty(container: Container) {
-    if (this.fatalFault === 'oom') throw new Exit(137, 'crash', 'OOMKilled');
+    if (this.fatalFault === 'oom') throw oomKill();
     if (this.fatalFault) throw this.crashOf(container);
   }
 

@@ -28,13 +28,17 @@ function unready(statuses: V1ContainerStatus[], reason: string, state: string): 
   return names.length ? { reason, message } : undefined;
 }
 
-function closedGate({ spec, status }: Pod): Complaint {
-  const gate = spec?.readinessGates?.find(
-    ({ conditionType }) =>
-      !status?.conditions?.some(({ type, status }) => type === conditionType && status === 'True'),
-  );
-  const message = `the status of pod readiness gate "${gate?.conditionType}" is not "True"`;
-  return gate && { reason: 'ReadinessGatesNotReady', message };
+function closedGates({ spec, status }: Pod): Complaint {
+  const messages = (spec?.readinessGates ?? []).flatMap(({ conditionType: gate }) => {
+    const state = status?.conditions?.find(({ type }) => type === gate)?.status;
+    if (!state) return `corresponding condition of pod readiness gate "${gate}" does not exist.`;
+    return state === 'True'
+      ? []
+      : `the status of pod readiness gate "${gate}" is not "True", but ${state}`;
+  });
+  return messages.length
+    ? { reason: 'ReadinessGatesNotReady', message: messages.join(', ') }
+    : undefined;
 }
 
 export function podStatus(
@@ -57,7 +61,7 @@ export function podStatus(
     conditions: [
       condition(pod, 'Initialized', isInitialized ? undefined : incomplete),
       condition(pod, 'ContainersReady', containers),
-      condition(pod, 'Ready', containers ?? closedGate(pod)),
+      condition(pod, 'Ready', containers ?? closedGates(pod)),
     ],
   };
 }

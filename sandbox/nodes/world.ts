@@ -101,7 +101,7 @@ export class World {
       new SimulatedCluster({
         pace: () => this.paces.of(namespace),
         conditions: (pod) => this.faults.conditionsOf({ namespace, cluster: name, pod }),
-        pods: () => this.caches.statefulSets.byIndex('cluster', key).flatMap(podsWantedBy),
+        pods: () => this.expectedPods(key),
       });
     this.clusters.set(key, cluster);
     if (owner && (this.owners.get(cluster) ?? owner) !== owner) cluster.renew();
@@ -153,5 +153,16 @@ export class World {
     };
     // An event is a courtesy, and its namespace may be on its way out.
     this.kube.create(kinds.event, event).catch(() => undefined);
+  }
+
+  /** A pod whose StatefulSet was deleted without it still belongs to its cluster. */
+  private expectedPods(cluster: string): string[] {
+    const sets = this.caches.statefulSets.byIndex('cluster', cluster);
+    const orphans = this.caches.pods
+      .byIndex('cluster', cluster)
+      .filter(({ metadata }) => !metadata.deletionTimestamp)
+      .map(({ metadata }) => metadata.name)
+      .filter((pod) => !sets.some(({ metadata }) => metadata.name === pod.replace(/-\d+$/, '')));
+    return [...sets.flatMap(podsWantedBy), ...orphans];
   }
 }

@@ -63,6 +63,7 @@ export function setConfig(server: SimulatedServer, args: Arguments): string {
   // The real server says ok to this one, and keeps its old value.
   if (key !== 'advertise-ipv6') section.set(key, reading.value);
   server.view?.resume();
+  server.cluster.followLoad();
   // A stalled exchange is retried until it works. A finished one stands until `recluster`.
   if (key === 'replication-factor' && (!server.view || server.view.stalled))
     server.cluster.refresh();

@@ -1,18 +1,13 @@
-import { count, PARTITIONS, type PartitionSet } from '../partition-set';
+import type { PartitionSet } from '../partition-set';
 import type { SimulatedServer } from '../server';
 import type { Store } from '../store';
+import { usageOf } from '../usage';
 import { describeNamespace } from './get-config';
 import { holdings, placeOf } from './membership';
 import { joinPairs } from './pairs';
 import { histogram, traffic } from './traffic';
 
-const RECORD_BYTES = 160;
-const INDEX_BYTES = 64;
 const IDLE_HISTOGRAMS = 'udf batch-sub-read batch-sub-write batch-sub-udf pi-query si-query';
-
-function recordsIn(server: SimulatedServer, partitions: PartitionSet): number {
-  return Math.round((count(partitions) * server.cluster.recordsPerNamespace()) / PARTITIONS);
-}
 
 function migrations(server: SimulatedServer, store: Store) {
   const place = placeOf(server, store);
@@ -39,7 +34,7 @@ export function nodeStatistics(server: SimulatedServer): string {
     cluster_duplicate_nodes: 'null',
     uptime: secondsSince(server.startedAt),
     system_free_mem_pct: 90,
-    objects: sum((store) => recordsIn(server, store.copy.records)),
+    objects: sum((store) => usageOf(server, store).objects),
     tombstones: 0,
     client_connections: server.connections.size,
     heartbeat_connections: (view?.members.length ?? 1) - 1,
@@ -50,48 +45,35 @@ export function nodeStatistics(server: SimulatedServer): string {
   return joinPairs(Object.entries(statistics));
 }
 
-function storageUse(server: SimulatedServer, { settings, totalBytes }: Store, objects: number) {
-  const { usedPercent } = server.conditions;
-  const used = Math.min(
-    totalBytes,
-    usedPercent === undefined
-      ? objects * RECORD_BYTES
-      : Math.ceil((totalBytes * usedPercent) / 100),
-  );
-  const percent = Math.floor((used * 100) / totalBytes);
-  const limit = settings.storage.number('stop-writes-used-pct');
-  return {
-    stop_writes: limit > 0 && percent >= limit,
-    hwm_breached: percent >= (settings.storage.number('evict-used-pct') || Infinity),
-    index_used_bytes: objects * INDEX_BYTES,
-    data_total_bytes: totalBytes,
-    data_used_bytes: used,
-    data_used_pct: percent,
-    data_avail_pct: Math.max(0, 95 - percent),
-  };
-}
-
 export function namespaceStatistics(server: SimulatedServer, name: string): string {
   const store = server.stores.get(name);
   if (!store) return 'type=unknown';
   const place = placeOf(server, store);
   const held = holdings(store, place?.share);
-  const objects = recordsIn(server, store.copy.records);
+  const usage = usageOf(server, store);
+  const recordsIn = (partitions: PartitionSet) =>
+    server.cluster.workload.recordsIn(name, partitions);
   const { receive, send } = migrations(server, store);
   const statistics = {
     ns_cluster_size: place?.rebalance.shares.length ?? 0,
     effective_replication_factor: place?.rebalance.factor ?? 0,
-    objects,
+    objects: usage.objects,
     tombstones: 0,
-    master_objects: recordsIn(server, held.master),
-    prole_objects: recordsIn(server, held.prole),
-    non_replica_objects: recordsIn(server, held.other),
+    master_objects: recordsIn(held.master),
+    prole_objects: recordsIn(held.prole),
+    non_replica_objects: recordsIn(held.other),
     dead_partitions: 0,
     unavailable_partitions: 0,
     clock_skew_stop_writes: false,
     expired_objects: 0,
-    evicted_objects: 0,
-    ...storageUse(server, store, objects),
+    evicted_objects: store.evicted,
+    stop_writes: usage.stopsWrites,
+    hwm_breached: usage.evicts,
+    index_used_bytes: usage.indexBytes,
+    data_total_bytes: store.totalBytes,
+    data_used_bytes: usage.dataBytes,
+    data_used_pct: usage.dataPercent,
+    data_avail_pct: Math.max(0, 95 - usage.dataPercent),
     migrate_tx_partitions_remaining: send,
     migrate_rx_partitions_remaining: receive,
     client_read_success: traffic(server, 'read').total,

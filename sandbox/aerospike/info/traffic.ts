@@ -11,7 +11,7 @@ type Kind = keyof typeof PER_SECOND;
 
 /** Made-up client traffic that swells and ebbs. `total` is the integral of `rate`, so they agree. */
 export function traffic(server: SimulatedServer, kind: Kind): { rate: number; total: number } {
-  if (!server.view || !server.cluster.recordsPerNamespace()) return { rate: 0, total: 0 };
+  if (!server.view || !server.cluster.workload.wanted) return { rate: 0, total: 0 };
   const angle = (time: number) => time / 1000 / SWELL_SECONDS;
   const [began, now] = [angle(server.startedAt), angle(Date.now())];
   const area = now - began + SWELL * (Math.cos(began) - Math.cos(now));

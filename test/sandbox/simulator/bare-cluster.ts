@@ -41,6 +41,7 @@ export async function createBareCluster(space, options = {}) {
     image = IMAGE,
     annotations = {},
     sidecars = [],
+    resources,
   } = options;
   const { kube, namespace } = space;
   const labels = {
@@ -62,7 +63,10 @@ export async function createBareCluster(space, options = {}) {
         ],
       },
     ],
-    containers: [{ name: 'aerospike-server', image, volumeMounts: data('/data') }, ...sidecars],
+    containers: [
+      { name: 'aerospike-server', image, resources, volumeMounts: data('/data') },
+      ...sidecars,
+    ],
     volumes: [{ name: 'config', configMap: { name: 'db' } }],
     ...options.pod,
   };

@@ -135,6 +135,20 @@ describe.concurrent('a simulated pod', () => {
     expect(await text(previous)).toContain('enterprise-only');
   });
 
+  test('is OOM-killed when its index passes its limit, and at each load of it', async ({
+    space,
+  }) => {
+    const resources = { limits: { memory: '100Mi' } };
+    const db = await createBareCluster(space, { size: 1, config: bareConfig(FILE), resources });
+    await db.settled();
+    await space.fault('records', { count: 2_000_000 });
+    await db.podUntil(
+      'db-0',
+      'is killed again',
+      (pod) => server(pod).restartCount > 1 && symptoms.oom(pod),
+    );
+  });
+
   test('has logs that can be cut and followed', async ({ space, expect }) => {
     const db = await createBareCluster(space, { size: 1 });
     await db.settled();
@@ -154,20 +168,28 @@ describe.concurrent('a simulated pod', () => {
     );
   });
 
-  test('stays unready until its readiness gate opens', async ({ space, expect }) => {
+  test('is ready only while its readiness gate is open, which a crash leaves open', async ({
+    space,
+    expect,
+  }) => {
     const gate = { readinessGates: [{ conditionType: 'example.com/gate' }] };
     const db = await createBareCluster(space, { size: 1, pod: gate });
     const pod = await db.podUntil('db-0', 'serves', (each) => server(each).ready);
     expect(conditionOf(pod, 'Ready').reason).toBe('ReadinessGatesNotReady');
 
-    const status = { conditions: [{ type: 'example.com/gate', status: 'True' }] };
-    await space.kube.patch(
-      kinds.pod,
-      pod.metadata,
-      { status },
-      { type: 'strategic', subresource: 'status' },
-    );
+    const setGate = (status) =>
+      space.kube.patch(
+        kinds.pod,
+        pod.metadata,
+        { status: { conditions: [{ type: 'example.com/gate', status }] } },
+        { type: 'strategic', subresource: 'status' },
+      );
+    await setGate('True');
     await db.podUntil('db-0', 'is ready', isReady);
+    await space.fault('crash');
+    await db.podUntil('db-0', 'is back', (each) => server(each).restartCount && isReady(each));
+    await setGate('False');
+    await db.podUntil('db-0', 'is unready', (each) => server(each).ready && !isReady(each));
   });
 
   test('is reached through a node port and a load balancer', async ({ space, expect }) => {

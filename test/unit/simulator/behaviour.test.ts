@@ -40,7 +40,7 @@ describe('loses what the real server lost', () => {
 
   test('shrinking from 5 to 2 at once', async () => {
     const nodes = await running(5);
-    [3, 4, 5].forEach(nodes.stop);
+    [3, 4, 5].forEach((n) => nodes.stop(n));
     expect(shareLost(nodes)).toBeCloseTo(0.305, 1);
     expect(nodes.cluster.record().stops).toMatchObject([
       { wasStable: true, nodesOut: 1 },
@@ -215,4 +215,32 @@ test('a full namespace stops writes', async () => {
     'true',
     'false',
   ]);
+});
+
+describe('a memory limit of 100 MB', () => {
+  const BUDGET = 'indexes-memory-budget 80M';
+
+  test.for([
+    ['kills a server whose index passes it', onFile(), 3_000_000, 0],
+    ['kills a server whose data in memory passes it', MEMORY, 1_000_000, 0],
+    ['leaves a server whose data is in a file', onFile(), 1_000_000, 3],
+    ['leaves a server whose budget stopped writes', `${BUDGET}\n${onFile()}`, 3_000_000, 3],
+  ])('%s', async ([, body, records, survivors]) => {
+    const conditions = { all: { records: 1000 } };
+    const nodes = await running(3, { memory: 1e8, namespaces: namespace(body), conditions });
+    conditions.all.records = records;
+    nodes.cluster.refresh();
+    await settle();
+    expect(nodes.cluster.record().members).toHaveLength(survivors);
+  });
+
+  test('kills the servers that take over from another, whatever their budget', async () => {
+    const namespaces = namespace(`${BUDGET}\n${onFile()}`);
+    const conditions = { all: { records: 3_000_000 } };
+    const nodes = await running(3, { memory: 1e8, namespaces, conditions });
+    expect(nodes.values(1, 'namespace/test').objects / 1e6).toBeCloseTo(1.3, 1);
+    nodes.stop(3);
+    await settle();
+    expect(nodes.cluster.record().stops[1]).toMatchObject({ cause: 'crash', wasStable: false });
+  });
 });

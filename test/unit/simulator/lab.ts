@@ -52,7 +52,13 @@ export const pass = (milliseconds: number) => vi.advanceTimersByTimeAsync(millis
 export const settle = () => vi.runAllTimersAsync();
 
 /** Simulated servers with no pods and no sockets. Each node keeps its files between starts. */
-export function lab({ pace = {}, conditions = {}, pods = undefined, ...defaults } = {}) {
+export function lab({
+  pace = {},
+  conditions = {},
+  pods = undefined,
+  memory = 0,
+  ...defaults
+} = {}) {
   const cluster = new SimulatedCluster({
     pace: () => ({ ...DEFAULT_PACE, ...pace }),
     pods: pods && (() => pods),
@@ -74,6 +80,7 @@ export function lab({ pace = {}, conditions = {}, pods = undefined, ...defaults 
       ip: `127.0.1.${n}`,
       build,
       openFileLimit: 20_000,
+      memory: memory ? { limit: memory, exceeded: () => stop(n, 'crash') } : undefined,
       hasFolder,
       open,
     };
@@ -89,12 +96,13 @@ export function lab({ pace = {}, conditions = {}, pods = undefined, ...defaults 
   }
 
   const start = (n, options = {}) => launch(n, config({ ...defaults, n, ...options }));
-  const stop = (n) => servers.get(n).stop('warm');
+  const stop = (n, cause = 'warm') => servers.get(n).stop(cause);
   const raw = (n, request) => answerInfo(servers.get(n), request);
   const ask = (n, command) => raw(n, `${command}\n`).slice(command.length + 1, -1);
   return {
     cluster,
     launch,
+    file: (n, path = '/opt/aerospike/test.dat') => files.get(n + path),
     start,
     stop,
     raw,
