@@ -170,6 +170,7 @@ export class SimulatedCluster {
       returnedPartitions,
       evictedRecords: this.workload.evictedRecords,
       stable: this.isStable,
+      migrating: servers.some(({ view }) => view?.isMigrating),
       members: members.sort(),
       maxNodesOut: stops.reduce((most, { nodesOut }) => Math.max(most, nodesOut), 0),
       ...structuredClone({ starts, stops, stableAt, volumeRuns, returns }),

@@ -50,6 +50,8 @@ export interface ClusterRecord {
   returns: Return[];
   evictedRecords: number;
   stable: boolean;
+  /** Whether partitions are on their way between servers. */
+  migrating: boolean;
   /** The pods whose servers are in a cluster now. */
   members: string[];
   starts: ServerStart[];

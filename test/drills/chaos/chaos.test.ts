@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { privateTest as test } from '../../support/fixtures';
 import { BUNDLE } from '../../support/programs';
+import { WEIGHTS } from './faults';
 import { runChaos } from './run-chaos';
 
 const seed = Number(process.env.CHAOS_SEED ?? 1);
@@ -13,7 +14,7 @@ test(
   async ({ sandbox, space, expect }) => {
     const outcome = await runChaos({ sandbox, space, seed, faults });
     console.log(outcome);
-    expect(Object.keys(outcome.faults)).toHaveLength(7);
+    expect(Object.keys(outcome.faults).sort()).toEqual(Object.keys(WEIGHTS).sort());
   },
 );
 

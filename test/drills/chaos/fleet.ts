@@ -8,8 +8,6 @@ import {
 } from '../../support/fixtures';
 import { NEWER_IMAGE } from '../../sandbox/operator/checks';
 
-// Without the gate, a budget that Gantry left open admits evictions while Gantry is dead.
-const podSpec = { readinessGateEnabled: true };
 const storage = { volumes: [dataVolume({ initMethod: 'deleteFiles', wipeMethod: 'deleteFiles' })] };
 
 const oneCopy = (settings = {}) => ({
@@ -17,7 +15,7 @@ const oneCopy = (settings = {}) => ({
 });
 const lone = { size: 2, image: IMAGE, ...oneCopy() };
 
-export const LOSSY_EDITS = [
+const LOSSY_EDITS = [
   { size: 1 },
   { image: NEWER_IMAGE },
   oneCopy({ 'nsup-period': 60 }),
@@ -25,22 +23,46 @@ export const LOSSY_EDITS = [
   lone,
 ];
 
+const cascading = { volumes: [dataVolume({ cascadeDelete: true })] };
+const evicting = {
+  ...memoryNamespace(),
+  'nsup-period': 1,
+  'storage-engine': { ...memoryNamespace()['storage-engine'], 'evict-used-pct': 50 },
+};
+
 /**
  * The clusters under chaos. `counted` gets only operations, so that each restart has one cause.
- * The one with an `undo` has a single copy and never gets consent, so none of its servers may stop.
+ * None ever gets consent. `lone` has a single copy, so none of its servers may stop, and `full`
+ * would evict records with a pod away. Only `crashing` has servers crash, which its files survive.
  */
 export const FLEET = [
   {
     budget: 1,
     namespace: memoryNamespace,
     copies: [2, 3],
-    manifest: memoryCluster({ podSpec }, 'memory'),
+    manifest: memoryCluster({}, 'memory'),
   },
   {
     budget: 1,
     namespace: fileNamespace,
     copies: [2, 3],
-    manifest: durableCluster({ podSpec, storage }, 'disk'),
+    durable: true,
+    manifest: durableCluster({ storage }, 'disk'),
+  },
+  {
+    budget: 1,
+    namespace: fileNamespace,
+    copies: [2],
+    durable: true,
+    crashes: true,
+    manifest: durableCluster({ storage: cascading, size: 4 }, 'crashing'),
+  },
+  {
+    budget: 1,
+    filled: 43,
+    edits: [{ size: 2 }, { size: 3 }, { size: 4 }, { image: IMAGE }, { image: NEWER_IMAGE }],
+    undo: { size: 5 },
+    manifest: memoryCluster({ aerospikeConfig: { namespaces: [evicting] } }, 'full'),
   },
   {
     budget: 2,
@@ -48,7 +70,6 @@ export const FLEET = [
     copies: [3],
     manifest: memoryCluster(
       {
-        podSpec,
         size: 4,
         rollingUpdateBatchSize: 3,
         aerospikeConfig: { namespaces: [memoryNamespace('test', 3)] },
@@ -59,8 +80,9 @@ export const FLEET = [
   { budget: 1, counted: true, manifest: memoryCluster({ fastRefill: true }, 'counted') },
   {
     budget: 0,
+    edits: LOSSY_EDITS,
     undo: { ...lone, operations: null },
-    manifest: memoryCluster({ podSpec, ...lone }, 'lone'),
+    manifest: memoryCluster(lone, 'lone'),
   },
 ];
 
