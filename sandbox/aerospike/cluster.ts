@@ -26,7 +26,7 @@ export interface Conditions {
   records?: number;
   /** Its storage is this full, whatever it holds. */
   usedPercent?: number;
-  /** The records are of a size that filled the servers this far when it was set. */
+  /** The records are of a size that filled the servers this far when the cluster was next whole. */
   filledPercent?: number;
 }
 
@@ -150,7 +150,10 @@ export class SimulatedCluster {
   /** To be called when what clients can write, or what a server can hold, may have changed. */
   followLoad(): void {
     for (const view of new Set([...this.servers].flatMap((server) => server.view ?? []))) {
-      for (const [name, rebalance] of view.rebalances) this.workload.write(name, rebalance);
+      for (const [name, rebalance] of view.rebalances) {
+        this.workload.write(name, rebalance);
+        if (this.isWhole) this.workload.fill(name, rebalance);
+      }
     }
     for (const { limits } of this.servers) limits.watch();
   }
@@ -159,9 +162,9 @@ export class SimulatedCluster {
     const servers = [...this.servers];
     for (const { view } of servers) view?.catchUp();
     const members = servers.filter(({ view }) => view).map(({ machine }) => machine.name);
-    const pods = this.surroundings.pods?.() ?? servers.map(({ machine }) => machine.name);
-    const isWhole = this.isStable && pods.every((pod) => members.includes(pod));
-    const serving = isWhole ? servers.flatMap(({ stores }) => [...stores.values()]) : undefined;
+    const serving = this.isWhole
+      ? servers.flatMap(({ stores }) => [...stores.values()])
+      : undefined;
     const lost = this.workload.wanted ? this.judge.lostPartitions(serving) : [];
     const { starts, stops, stableAt, volumeRuns, returns, returnedPartitions } = this.judge;
     return {
@@ -208,6 +211,15 @@ export class SimulatedCluster {
     const [view, ...others] = new Set([...this.servers].flatMap((server) => server.view ?? []));
     if (!view || others.length || view.stalled || view.isMigrating) return false;
     return view.members.every((member) => member.view === view);
+  }
+
+  /** Stable, with every pod's server as a member. */
+  private get isWhole(): boolean {
+    const servers = [...this.servers];
+    const pods = this.surroundings.pods?.() ?? servers.map(({ machine }) => machine.name);
+    const isMember = (pod: string) =>
+      servers.some(({ view, machine }) => view && machine.name === pod);
+    return this.isStable && pods.every(isMember);
   }
 
   private observe() {

@@ -50,7 +50,10 @@ export class Workload {
   write(namespace: string, rebalance: Rebalance): void {
     const allowed = Math.max(this.written.get(namespace) ?? 0, recordsWithinBudgets(rebalance));
     this.written.set(namespace, Math.min(this.wanted, allowed));
+  }
 
+  /** Sizes the records to fill the servers as far as the conditions say. They keep that size. */
+  fill(namespace: string, rebalance: Rebalance): void {
     const percent = this.conditions().filledPercent;
     if (percent === undefined) this.fills.delete(namespace);
     if (percent === undefined || percent === this.fills.get(namespace)?.percent) return;

@@ -74,7 +74,7 @@ export function faultsOn({ sandbox: { control }, space, gantry, relay, roll, fle
 
   async function rebuild({ db }) {
     const revision = `r${roll.below(1000)}`;
-    const { racks = [{ id: 0 }] } = (await db.get()).spec.rackConfig ?? {};
+    const { racks = [{ id: 1 }] } = (await db.get()).spec.rackConfig ?? {};
     await db.edit({ rackConfig: { racks: racks.map((rack) => ({ ...rack, revision })) } });
   }
 
