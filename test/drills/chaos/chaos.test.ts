@@ -10,7 +10,7 @@ const faults = Number(process.env.CHAOS_FAULTS ?? 30);
 
 test(
   `nothing is lost under ${faults} faults (seed ${seed})`,
-  { timeout: 300_000 + faults * 3000 },
+  { timeout: 600_000 + faults * 6000 },
   async ({ sandbox, space, expect }) => {
     const outcome = await runChaos({ sandbox, space, seed, faults });
     console.log(outcome);

@@ -55,7 +55,10 @@ export const FLEET = [
     copies: [2],
     durable: true,
     crashes: true,
-    manifest: durableCluster({ storage: cascading, size: 4 }, 'crashing'),
+    manifest: durableCluster(
+      { storage: cascading, size: 4, rackConfig: { racks: [{ id: 1 }] } },
+      'crashing',
+    ),
   },
   {
     budget: 1,
