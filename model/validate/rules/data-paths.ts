@@ -97,6 +97,20 @@ const otherFiles = perRack((rack, report) => {
   if (problem) report.error(rack.origins.path(['mod-lua', 'user-path']), problem);
 });
 
+const luaFolder = perRack((rack, report) => {
+  const key = 'user-path';
+  const folder = String(rack.config.modLua?.[key] ?? parameters['mod-lua'][key]?.default);
+  for (const { storage, path } of namespacesOf(rack)) {
+    for (const file of listOf(storage.file)) {
+      if (canonicalPath(`${folder}/${file.split('/').at(-1)}`) !== canonicalPath(file)) continue;
+      report.error(
+        path('storage-engine', 'file'),
+        `${file} is in mod-lua's ${key}, where the server deletes every file at each start. Give each a folder of its own.`,
+      );
+    }
+  }
+});
+
 const workDirectory = perRack((rack, report, { spec, isKnown }) => {
   const key = 'work-directory';
   const folder = String(rack.config.service[key] ?? parameters.service[key]?.default);
@@ -112,4 +126,11 @@ const workDirectory = perRack((rack, report, { spec, isKnown }) => {
   );
 });
 
-export const dataPathRules = [dataFiles, dataDevices, sharedData, otherFiles, workDirectory];
+export const dataPathRules = [
+  dataFiles,
+  dataDevices,
+  sharedData,
+  otherFiles,
+  luaFolder,
+  workDirectory,
+];

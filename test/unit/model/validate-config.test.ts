@@ -112,6 +112,11 @@ describe('a config that would stop the server is refused', () => {
     [`${ENGINE}.file`, /needs a filesize/, engine({ file: '/data/a.dat' })],
     [`${ENGINE}.files`, /not both/, engine({ ...file, files: ['/data/b.dat'] })],
     [`${ENGINE}.file`, /absolute/, engine({ ...file, file: 'a.dat' })],
+    [
+      `${ENGINE}.file`,
+      /deletes every file/,
+      engine({ ...file, file: '/opt/aerospike/usr/udf/lua/a.dat' }),
+    ],
     [`${ENGINE}.file`, /reserved/, engine({ ...file, file: '/gantry/run/a.dat' })],
     [
       `${ENGINE}.file`,
