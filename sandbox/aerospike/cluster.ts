@@ -8,9 +8,9 @@ import { admitted, disagreeOnCopies, heartbeatGroups } from './mesh';
 import { both, count, firstPartitions, PARTITIONS, union } from './partition-set';
 import { Directory } from './security/directory';
 import { SimulatedServer } from './server';
-import { openStore } from './store';
+import { openStore, storageError } from './store';
 import { View } from './view';
-import { Workload } from './workload';
+import { INDEX_BYTES, Workload } from './workload';
 
 /** What a test or a fault has decided about one server. */
 export interface Conditions {
@@ -55,6 +55,10 @@ export class SimulatedCluster {
     const stores = settings.namespaces.map((namespace) => {
       const store = openStore(namespace, machine);
       this.judge.follow(store.copy);
+      const indexBytes = this.workload.recordsIn(namespace.name, store.copy.records) * INDEX_BYTES;
+      if (indexBytes > (namespace.own.number('indexes-memory-budget') || Infinity)) {
+        throw storageError(2775, 'hit stop-writes limit before drive scan completed');
+      }
       return store;
     });
     const server = new SimulatedServer(this, machine, settings, stores);

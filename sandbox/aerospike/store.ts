@@ -20,7 +20,7 @@ export interface Store {
   evicted: number;
 }
 
-const storageError = (line: number, text: string) =>
+export const storageError = (line: number, text: string) =>
   new Fatal('drv_ssd', `drv_ssd.c:${line}`, text, ABORTED);
 
 export function openStore(settings: NamespaceSettings, machine: Machine): Store {

@@ -217,6 +217,13 @@ test('a full namespace stops writes', async () => {
   ]);
 });
 
+test('a server aborts if its files need more index than its budget', async () => {
+  const nodes = await running(1, { namespaces: namespace(onFile()) });
+  const namespaces = namespace(`indexes-memory-budget 1M\n${onFile()}`);
+  expect(() => nodes.restart(1, { namespaces })).toThrow('hit stop-writes limit');
+  expect(nodes.lost()).toBe(0);
+});
+
 describe('a memory limit of 100 MB', () => {
   const BUDGET = 'indexes-memory-budget 80M';
 
