@@ -8,10 +8,9 @@ import { admitted, disagreeOnCopies, heartbeatGroups } from './mesh';
 import { both, count, firstPartitions, PARTITIONS, union } from './partition-set';
 import { Directory } from './security/directory';
 import { SimulatedServer } from './server';
-import { openStore } from './store';
+import { openStore, storageError } from './store';
 import { View } from './view';
-
-const DEFAULT_RECORDS = 100_000;
+import { INDEX_BYTES, Workload } from './workload';
 
 /** What a test or a fault has decided about one server. */
 export interface Conditions {
@@ -27,6 +26,8 @@ export interface Conditions {
   records?: number;
   /** Its storage is this full, whatever it holds. */
   usedPercent?: number;
+  /** The records are of a size that filled the servers this far when the cluster was next whole. */
+  filledPercent?: number;
 }
 
 export interface Surroundings {
@@ -40,6 +41,7 @@ export interface Surroundings {
 export class SimulatedCluster {
   readonly judge = new Judge();
   directory = new Directory();
+  workload = this.newWorkload();
   private readonly servers = new Set<SimulatedServer>();
   private readonly timers = new Set<NodeJS.Timeout>();
   private wasStable = false;
@@ -53,6 +55,10 @@ export class SimulatedCluster {
     const stores = settings.namespaces.map((namespace) => {
       const store = openStore(namespace, machine);
       this.judge.follow(store.copy);
+      const indexBytes = this.workload.recordsIn(namespace.name, store.copy.records) * INDEX_BYTES;
+      if (indexBytes > (namespace.own.number('indexes-memory-budget') || Infinity)) {
+        throw storageError(2775, 'hit stop-writes limit before drive scan completed');
+      }
       return store;
     });
     const server = new SimulatedServer(this, machine, settings, stores);
@@ -107,6 +113,7 @@ export class SimulatedCluster {
   /** To be called when the pace or a server's conditions have changed. */
   refresh(): void {
     for (const server of this.servers) server.refresh();
+    this.followLoad();
     this.after(this.surroundings.pace().staleMs, () => this.reform());
   }
 
@@ -115,6 +122,7 @@ export class SimulatedCluster {
     this.judge.forgetEmptyNamespaces();
     this.judge.out.clear();
     this.directory = new Directory();
+    this.workload = this.newWorkload();
   }
 
   /**
@@ -143,24 +151,33 @@ export class SimulatedCluster {
     return true;
   }
 
-  recordsPerNamespace(pod = ''): number {
-    return this.surroundings.conditions?.(pod).records ?? DEFAULT_RECORDS;
+  /** To be called when what clients can write, or what a server can hold, may have changed. */
+  followLoad(): void {
+    for (const view of new Set([...this.servers].flatMap((server) => server.view ?? []))) {
+      for (const [name, rebalance] of view.rebalances) {
+        this.workload.write(name, rebalance);
+        if (this.isWhole) this.workload.fill(name, rebalance);
+      }
+    }
+    for (const { limits } of this.servers) limits.watch();
   }
 
   record(): ClusterRecord {
     const servers = [...this.servers];
     for (const { view } of servers) view?.catchUp();
     const members = servers.filter(({ view }) => view).map(({ machine }) => machine.name);
-    const pods = this.surroundings.pods?.() ?? servers.map(({ machine }) => machine.name);
-    const isWhole = this.isStable && pods.every((pod) => members.includes(pod));
-    const serving = isWhole ? servers.flatMap(({ stores }) => [...stores.values()]) : undefined;
-    const lost = this.recordsPerNamespace() ? this.judge.lostPartitions(serving) : [];
+    const serving = this.isWhole
+      ? servers.flatMap(({ stores }) => [...stores.values()])
+      : undefined;
+    const lost = this.workload.wanted ? this.judge.lostPartitions(serving) : [];
     const { starts, stops, stableAt, volumeRuns, returns, returnedPartitions } = this.judge;
     return {
       lostPartitions: lost.reduce((sum, [, partitions]) => sum + partitions, 0),
       lostByNamespace: Object.fromEntries(lost),
       returnedPartitions,
+      evictedRecords: this.workload.evictedRecords,
       stable: this.isStable,
+      migrating: servers.some(({ view }) => view?.isMigrating),
       members: members.sort(),
       maxNodesOut: stops.reduce((most, { nodesOut }) => Math.max(most, nodesOut), 0),
       ...structuredClone({ starts, stops, stableAt, volumeRuns, returns }),
@@ -186,7 +203,7 @@ export class SimulatedCluster {
     }
     const view = new View(
       members,
-      () => this.surroundings.pace().migrationMs / (this.recordsPerNamespace() ? 1 : 5),
+      () => this.surroundings.pace().migrationMs / (this.workload.wanted ? 1 : 5),
       () => this.observe(),
     );
     for (const member of members) member.enter(view);
@@ -200,6 +217,15 @@ export class SimulatedCluster {
     return view.members.every((member) => member.view === view);
   }
 
+  /** Stable, with every pod's server as a member. */
+  private get isWhole(): boolean {
+    const servers = [...this.servers];
+    const pods = this.surroundings.pods?.() ?? servers.map(({ machine }) => machine.name);
+    const isMember = (pod: string) =>
+      servers.some(({ view, machine }) => view && machine.name === pod);
+    return this.isStable && pods.every(isMember);
+  }
+
   private observe() {
     const { isStable, judge } = this;
     if (isStable) {
@@ -211,6 +237,11 @@ export class SimulatedCluster {
       for (const { machine } of members) machine.flushed?.();
     }
     this.wasStable = isStable;
+    this.followLoad();
+  }
+
+  private newWorkload() {
+    return new Workload(() => this.surroundings.conditions?.('') ?? {});
   }
 
   private after(delayMs: number, action: () => void) {

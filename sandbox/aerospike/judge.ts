@@ -48,7 +48,10 @@ export interface ClusterRecord {
   /** Partitions in which deleted records have come back, at any time. */
   returnedPartitions: number;
   returns: Return[];
+  evictedRecords: number;
   stable: boolean;
+  /** Whether partitions are on their way between servers. */
+  migrating: boolean;
   /** The pods whose servers are in a cluster now. */
   members: string[];
   starts: ServerStart[];

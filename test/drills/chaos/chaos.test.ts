@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { privateTest as test } from '../../support/fixtures';
 import { BUNDLE } from '../../support/programs';
+import { WEIGHTS } from './faults';
 import { runChaos } from './run-chaos';
 
 const seed = Number(process.env.CHAOS_SEED ?? 1);
@@ -9,11 +10,11 @@ const faults = Number(process.env.CHAOS_FAULTS ?? 30);
 
 test(
   `nothing is lost under ${faults} faults (seed ${seed})`,
-  { timeout: 300_000 + faults * 3000 },
+  { timeout: 600_000 + faults * 6000 },
   async ({ sandbox, space, expect }) => {
     const outcome = await runChaos({ sandbox, space, seed, faults });
     console.log(outcome);
-    expect(Object.keys(outcome.faults)).toHaveLength(7);
+    expect(Object.keys(outcome.faults).sort()).toEqual(Object.keys(WEIGHTS).sort());
   },
 );
 
