@@ -49,6 +49,8 @@ export const clusterAnnotations = {
   /** The id of an entry in `status.losses`. It acknowledges that one and all before it. */
   acknowledgeLoss: 'acko.io/acknowledge-loss',
   acceptOpenAccess: 'acko.io/accept-open-access',
+  /** The id of an operation that `kubectl rollout restart` asked for. */
+  cancelRestart: 'acko.io/cancel-restart',
 } as const;
 
 export const podAnnotations = {
@@ -76,6 +78,10 @@ export const podAnnotations = {
   stateFolder: 'acko.io/state-folder',
   /** The last `kubectl rollout restart` that came before the pod. */
   restartedAt: 'kubectl.kubernetes.io/restartedAt',
+  /** The same value again where it comes from `podSpec.metadata`, and so asks for nothing more. */
+  specRestartedAt: 'acko.io/spec-restarted-at',
+  /** The rollout in which the pod came back as it was, to take its turn through the gate. */
+  awaitsTurn: 'acko.io/awaits-turn',
   overrideRackId: 'acko.io/override-rack-id',
   value: (key: string) => `value.acko.io/${key}`,
 } as const;
@@ -100,6 +106,9 @@ export const claimAnnotations = {
 /** On a StatefulSet: a digest of its claim templates, which Kubernetes does not let change. */
 export const CLAIMS_HASH = 'acko.io/claims-hash';
 
+/** On a StatefulSet: the replicas that Gantry gave it, which nobody else may lower. */
+export const REPLICAS = 'acko.io/replicas';
+
 /** On the StorageClass that claims without a class get. */
 export const DEFAULT_STORAGE_CLASS = 'storageclass.kubernetes.io/is-default-class';
 
@@ -108,6 +117,8 @@ export const names = {
   pod: (cluster: string, rack: number, ordinal: number) => `${cluster}-${rack}-${ordinal}`,
   claim: (volume: string, pod: string) => `${volume}-${pod}`,
   configMap: (cluster: string, rack: number) => `${cluster}-${rack}-config`,
+  /** In that ConfigMap, beside `CONFIG_KEY`: a config that some pod has yet to leave. */
+  earlierConfigKey: (hash: string) => `aerospike.${hash}.conf`,
   headlessService: (cluster: string) => cluster,
   podService: (pod: string) => `${pod}-pod`,
   metricsService: (cluster: string) => `${cluster}-metrics`,

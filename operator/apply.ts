@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { isApiError, type CustomObject, type Kind, type Stored } from '@/clients/kubernetes';
+import { isApiError, kinds, type CustomObject, type Kind, type Stored } from '@/clients/kubernetes';
 import { memoized } from '@/model/memoized';
 import type { Child } from './children/build';
 import { isOwned } from './observe/inventory';
@@ -26,20 +26,37 @@ function cacheOf({ context }: Pass, { kind }: Child['kind']): ChildCache {
   return cache;
 }
 
-/** Safety rule 7: stops the pass if any of these names belongs to someone else. */
-export async function assertOwnable(pass: Pass, children: Child[]): Promise<void> {
-  await Promise.all(
+interface Named {
+  kind: Child['kind'];
+  object: { metadata: { namespace: string; name: string } };
+}
+
+/** The object may belong to a running database, so the advice never stops one. */
+function takenAdvice({ kind, object: { metadata } }: Named): string {
+  return kind === kinds.statefulSet
+    ? `Give the cluster another name. Or, if a Gantry made its pods, hand them over: kubectl -n ${metadata.namespace} delete sts ${metadata.name} --cascade=orphan leaves them as they are.`
+    : 'Give the cluster another name, since a running database may depend on that object.';
+}
+
+/** Safety rule 7: stops the reconcile if any of these names belongs to someone else. */
+export async function assertOwnable(pass: Pass, children: Named[]): Promise<void> {
+  const found = await Promise.all(
     children.map(async ({ kind, object: { metadata } }) => {
       const cache = cacheOf(pass, kind);
       // The cache holds only what has Gantry's labels.
-      const live = cache.get(metadata) ?? (await pass.context.kube.get(cache.kind, metadata));
-      if (!live || isOwned(live, pass.cluster)) return;
-      throw new Blocked({
-        kind: 'ForeignObject',
-        message: `The ${kind.kind} ${metadata.name} exists and Gantry does not manage it for this cluster. Delete it, or give the cluster another name.`,
-      });
+      return cache.get(metadata) ?? (await pass.context.kube.get(cache.kind, metadata));
     }),
   );
+  const taken = children[found.findIndex((live) => live && !isOwned(live, pass.cluster))];
+  if (!taken) return;
+  throw new Blocked({
+    kind: 'ForeignObject',
+    message: `The ${taken.kind.kind} ${taken.object.metadata.name} exists and Gantry does not manage it for this cluster. ${takenAdvice(taken)}`,
+  });
+}
+
+export function exists(pass: Pass, { kind, object }: Named): boolean {
+  return cacheOf(pass, kind).get(object.metadata) !== undefined;
 }
 
 /** Server-side apply, only if the object or what it should be has changed since the last one. */

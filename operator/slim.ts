@@ -3,10 +3,11 @@ import type {
   StoredGlobal,
   V1Container,
   V1Node,
+  V1PersistentVolumeClaim,
   V1Pod,
   V1StatefulSet,
 } from '@/clients/kubernetes';
-import { podAnnotations } from '@/model/names';
+import { claimAnnotations, podAnnotations } from '@/model/names';
 
 // What the caches keep of each kind. A thousand clusters' full objects would not fit Gantry's memory limit.
 
@@ -39,9 +40,27 @@ export function slimPod({ metadata, spec, status = {} }: Stored<V1Pod>): Stored<
   };
 }
 
+/** Of someone else's claims, only one that is named after a pod of some rack could matter. */
+export function slimClaim(claim: Stored<V1PersistentVolumeClaim>): Stored<V1PersistentVolumeClaim> {
+  const { namespace, name, uid, resourceVersion, creationTimestamp } = claim.metadata;
+  if (/-\d+-\d+$/.test(name)) return claim;
+  return { metadata: { namespace, name, uid, resourceVersion, creationTimestamp } };
+}
+
+const TEMPLATE_ANNOTATIONS = [
+  podAnnotations.awaitVolumes,
+  podAnnotations.placementHash,
+  podAnnotations.config,
+  podAnnotations.mounts,
+  podAnnotations.image,
+  podAnnotations.podSpecHash,
+  claimAnnotations.revision,
+  podAnnotations.restartedAt,
+  podAnnotations.specRestartedAt,
+];
+
 export function slimStatefulSet({ metadata, spec }: Stored<V1StatefulSet>): Stored<V1StatefulSet> {
-  const { awaitVolumes, placementHash, config, mounts } = podAnnotations;
-  const kept = [awaitVolumes, placementHash, config, mounts].map(
+  const kept = TEMPLATE_ANNOTATIONS.map(
     (key) => [key, spec?.template.metadata?.annotations?.[key] ?? ''] as const,
   );
   return {

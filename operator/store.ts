@@ -17,8 +17,8 @@ import {
 } from '@/clients/kubernetes';
 import type { AerospikeCluster } from '@/model/api/cluster';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
-import { APP_NAME, labels } from '@/model/names';
-import { metadataOnly, slimNode, slimPod, slimStatefulSet } from './slim';
+import { APP_NAME, FIELD_MANAGER, labels } from '@/model/names';
+import { metadataOnly, slimClaim, slimNode, slimPod, slimStatefulSet } from './slim';
 
 export type Cluster = Stored<AerospikeCluster>;
 export type Pod = Stored<V1Pod>;
@@ -43,6 +43,19 @@ export function clusterKey({ metadata }: ClusterRef): string {
 /** The key of the cluster that a child's labels name. */
 export function ownerKey({ metadata }: Stored): string {
   return `${metadata.namespace}/${metadata.labels?.[labels.instance]}`;
+}
+
+export function hasClaimLabels({ metadata }: Claim): boolean {
+  const { [labels.name]: app, [labels.managedBy]: manager } = metadata.labels ?? {};
+  return app === APP_NAME && manager === FIELD_MANAGER && labels.volume in (metadata.labels ?? {});
+}
+
+/** The keys of the clusters that may use a claim. Its name alone does not say where theirs begins. */
+export function claimUserKeys(claim: Claim): string[] {
+  if (hasClaimLabels(claim)) return [ownerKey(claim)];
+  const { namespace, name } = claim.metadata;
+  const words = /^(.+)-\d+-\d+$/.exec(name)?.[1]?.split('-') ?? [];
+  return words.slice(1).map((_, index) => `${namespace}/${words.slice(index + 1).join('-')}`);
 }
 
 /** Everything that Gantry watches, shared by the operator and the REST routes. */
@@ -99,7 +112,11 @@ export class ClusterStore {
       transform: slimPod,
       indexes: { cluster: ownerKey, node: (pod: Pod) => pod.spec?.nodeName },
     });
-    this.claims = child(kinds.persistentVolumeClaim);
+    // With no selector, since a pod uses any claim that has its name.
+    this.claims = watch(kinds.persistentVolumeClaim, {
+      transform: slimClaim,
+      indexes: { cluster: claimUserKeys },
+    });
     this.statefulSets = child(kinds.statefulSet, slimStatefulSet);
     this.services = child(kinds.service);
     this.disruptionBudgets = child(kinds.podDisruptionBudget);
@@ -147,8 +164,13 @@ export class ClusterStore {
   }
 
   claimsOf(cluster: ClusterRef): Claim[] {
+    return this.claims.byIndex('cluster', clusterKey(cluster)).filter(hasClaimLabels);
+  }
+
+  /** Claims without Gantry's labels whose names end as those of the cluster's pods do. */
+  unlabelledClaimsOf(cluster: ClusterRef): Claim[] {
     return this.claims
       .byIndex('cluster', clusterKey(cluster))
-      .filter(({ metadata }) => metadata.labels?.[labels.volume] !== undefined);
+      .filter((claim) => !hasClaimLabels(claim));
   }
 }

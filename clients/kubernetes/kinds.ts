@@ -45,6 +45,7 @@ export const kinds = {
   persistentVolume: globalKind<api.V1PersistentVolume>('v1', 'PersistentVolume'),
   persistentVolumeClaim: namespacedKind<api.V1PersistentVolumeClaim>('v1', 'PersistentVolumeClaim'),
   pod: namespacedKind<api.V1Pod>('v1', 'Pod'),
+  resourceQuota: namespacedKind<api.V1ResourceQuota>('v1', 'ResourceQuota'),
   secret: namespacedKind<api.V1Secret>('v1', 'Secret'),
   service: namespacedKind<api.V1Service>('v1', 'Service'),
   serviceAccount: namespacedKind<api.V1ServiceAccount>('v1', 'ServiceAccount'),

@@ -115,12 +115,20 @@ export const operationStatusSchema = z.object({
   id: z.string().describe("The operation's id."),
   kind: operationKindSchema.describe('What it does to each pod.'),
   phase: z.enum(['InProgress', 'Completed', 'Error']).describe('How far it is.'),
+  rack: z.int().optional().describe('The rack, if `kubectl rollout restart` asked for it.'),
   pods: podNames.optional().describe('The pods that it covers.'),
   completedPods: podNames.optional().describe('Pods that restarted and rejoined.'),
   failedPods: podNames.optional().describe('Pods that did not come back.'),
   message: z.string().optional().describe('Why it ended early: a failure, or a cancellation.'),
   startTime: time.optional().describe('When Gantry took it up.'),
   endTime: time.optional().describe('When it ended.'),
+});
+
+const rolloutRestartSchema = z.object({
+  stamp: z.string().optional().describe("The `restartedAt` annotation of the rack's template."),
+  previous: z.string().optional().describe('The one before. Going back to it cancels the restart.'),
+  uid: z.string().describe('The UID of the StatefulSet that had it.'),
+  pending: z.boolean().optional().describe('Whether its operation has yet to begin.'),
 });
 
 export const podInHandSchema = z.object({
@@ -157,6 +165,12 @@ export const clusterStatusSchema = z
     completedGeneration: z.int().describe('The last generation that was carried out in full.'),
     aerospikeConfig: openObject.describe('The last `aerospikeConfig` that was applied in full.'),
     appliedSpec: openObject.describe('The last spec that was applied in full.'),
+    childrenSource: z
+      .object({
+        spec: openObject.describe('The spec.'),
+        template: openObject.optional().describe("Its template's spec."),
+      })
+      .describe('What the child objects were last built from, and are restored from.'),
     aerospikeClusterSize: z.int().describe('The smallest cluster size that a server reports.'),
     migrationStatus: z
       .object({
@@ -168,6 +182,9 @@ export const clusterStatusSchema = z
     operationHistory: z
       .array(operationStatusSchema)
       .describe('The last 20 operations that ended, oldest first. Their ids do not run again.'),
+    rolloutRestarts: z
+      .record(z.string(), rolloutRestartSchema)
+      .describe('The last `kubectl rollout restart` of each rack, by rack id.'),
     pendingRestartPods: podNames.describe('Pods that wait for a restart, in order.'),
     podsInHand: z
       .array(podInHandSchema)
@@ -203,5 +220,6 @@ export type Problem = z.infer<typeof problemSchema>;
 export type DataLoss = z.infer<typeof dataLossSchema>;
 export type PodStatus = z.infer<typeof podStatusSchema>;
 export type OperationStatus = z.infer<typeof operationStatusSchema>;
+export type RolloutRestart = z.infer<typeof rolloutRestartSchema>;
 export type PodInHand = z.infer<typeof podInHandSchema>;
 export type ClusterStatus = z.infer<typeof clusterStatusSchema>;

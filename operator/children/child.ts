@@ -15,6 +15,8 @@ export interface Layout {
   awaitVolumes: Record<number, string[]>;
   /** By pod: the config that it runs, which may still advertise a Service that the spec dropped. */
   running?: Record<string, ServerConfig | undefined>;
+  /** By rack id: the configs that a pod may come back on. */
+  configs?: Record<number, ServerConfig[]>;
 }
 
 export interface ChildSettings {

@@ -1,4 +1,5 @@
 import { kinds } from '@/clients/kubernetes';
+import { configHash } from '@/model/config/hash';
 import { renderConfig } from '@/model/config/render';
 import type { ServerConfig } from '@/model/config/types';
 import { CONFIG_KEY, names } from '@/model/names';
@@ -20,13 +21,23 @@ export function renderRackConfig(
   return renderConfig(rack.config, { nodeIdPrefix: rack.nodeIdPrefix, seeds });
 }
 
-export function buildConfigMap(cluster: ResolvedCluster, rack: ResolvedRack, layout: Layout) {
+export function buildConfigMap(
+  cluster: ResolvedCluster,
+  rack: Pick<ResolvedRack, 'id' | 'config' | 'configHash' | 'nodeIdPrefix'>,
+  layout: Layout,
+) {
   // A seed that does not resolve yet is harmless, so adding a pod need not change the ConfigMap.
   const seeds = [...new Set([...layout.pods, ...desiredPods(cluster)])];
+  const data: Record<string, string> = { [CONFIG_KEY]: renderRackConfig(cluster, rack, seeds) };
+  for (const config of layout.configs?.[rack.id] ?? []) {
+    const hash = configHash(config);
+    if (hash === rack.configHash) continue;
+    data[names.earlierConfigKey(hash)] ??= renderRackConfig(cluster, { ...rack, config }, seeds);
+  }
   return child(
     kinds.configMap,
     cluster,
     { name: names.configMap(cluster.name, rack.id), labels: rackLabels(cluster.name, rack.id) },
-    { data: { [CONFIG_KEY]: renderRackConfig(cluster, rack, seeds), ...podScripts } },
+    { data: { ...data, ...podScripts } },
   );
 }

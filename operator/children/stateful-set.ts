@@ -7,6 +7,7 @@ import {
   names,
   podAnnotations,
   READINESS_GATE,
+  REPLICAS,
 } from '@/model/names';
 import { bandwidthQuantity, placementHash, podDefaults } from '@/model/resolve/pod-settings';
 import type { ResolvedCluster, ResolvedRack } from '@/model/resolve/types';
@@ -32,9 +33,11 @@ function templateAnnotations(
   settings: ChildSettings,
 ): Record<string, string> {
   const awaited = (layout.awaitVolumes[rack.id] ?? []).toSorted().join(',');
+  const restartedAt = rack.podSpec.metadata?.annotations?.[podAnnotations.restartedAt];
   return {
     'kubectl.kubernetes.io/default-container': containers.server,
     ...rack.podSpec.metadata?.annotations,
+    ...(restartedAt && { [podAnnotations.specRestartedAt]: restartedAt }),
     ...bandwidthAnnotations(cluster),
     [podAnnotations.config]: JSON.stringify(rack.config),
     [podAnnotations.configHash]: rack.configHash,
@@ -60,6 +63,8 @@ function buildPodSpec(
     imagePullSecrets: podSpec.imagePullSecrets,
     securityContext: podSpec.securityContext,
     serviceAccountName: podSpec.serviceAccountName,
+    // Kubernetes fills this in, and back from it: unless Gantry owns it, the name cannot be unset.
+    serviceAccount: podSpec.serviceAccountName,
     hostNetwork: podSpec.hostNetwork,
     dnsPolicy: podSpec.dnsPolicy ?? podDefaults.dnsPolicy(podSpec.hostNetwork),
     terminationGracePeriodSeconds:
@@ -93,6 +98,6 @@ export function buildStatefulSet(
     volumeClaimTemplates: claimTemplates(cluster, rack),
   };
   const name = names.statefulSet(cluster.name, rack.id);
-  const annotations = { [CLAIMS_HASH]: digest(spec.volumeClaimTemplates) };
+  const annotations = { [CLAIMS_HASH]: digest(spec.volumeClaimTemplates), [REPLICAS]: String(spec.replicas) };
   return child(kinds.statefulSet, cluster, { name, labels: matchLabels, annotations }, { spec });
 }

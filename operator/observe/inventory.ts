@@ -1,8 +1,11 @@
 import type { AerospikeCluster } from '@/model/api/cluster';
 import type { ClusterStatus } from '@/model/api/status';
-import { FIELD_MANAGER, labels, names, parsePodName } from '@/model/names';
+import { FIELD_MANAGER, labels, MAX_NODES, names, parsePodName, podAnnotations, REPLICAS } from '@/model/names';
+import type { ResolvedCluster } from '@/model/resolve/types';
 import type { Stored, V1ObjectMeta } from '@/clients/kubernetes';
+import { rackLabels } from '../children/child';
 import { clusterKey, type Claim, type ClusterStore, type Pod, type StatefulSet } from '../store';
+import { handMadeClaims } from './hand-made-claims';
 
 /** One place in a rack's StatefulSet. */
 export interface Slot {
@@ -37,6 +40,17 @@ export function hasOwner({ metadata }: Stored, owner: Stored): boolean {
   return metadata.ownerReferences?.some(({ uid }) => uid === owner.metadata.uid) ?? false;
 }
 
+/** Whether a Gantry made the pod for this cluster's name, so that its StatefulSet can adopt it. */
+export function canRun({ metadata }: Pod, cluster: string): boolean {
+  const rack = parsePodName(cluster, metadata.name)?.rack;
+  if (rack === undefined) return false;
+  const own = { ...rackLabels(cluster, rack), [labels.managedBy]: FIELD_MANAGER };
+  return (
+    Object.entries(own).every(([key, value]) => metadata.labels?.[key] === value) &&
+    [podAnnotations.config, podAnnotations.mounts].every((key) => metadata.annotations?.[key])
+  );
+}
+
 export function volumeOf(claim: Claim): string {
   return claim.metadata.labels?.[labels.volume] ?? '';
 }
@@ -45,10 +59,12 @@ export function podNameOf(claim: Claim): string {
   return claim.metadata.name.slice(names.claim(volumeOf(claim), '').length);
 }
 
+/** Without `desired`, a claim that was made by hand shows only while a pod has it. */
 export function takeInventory(
   store: ClusterStore,
   cluster: AerospikeCluster,
   status: ClusterStatus,
+  desired?: ResolvedCluster,
 ): Inventory {
   const { name } = cluster.metadata;
   const statefulSets = new Map<number, StatefulSet>();
@@ -57,11 +73,15 @@ export function takeInventory(
     const named = statefulSet.metadata.name === names.statefulSet(name, rack);
     if (named && isOwned(statefulSet, cluster)) statefulSets.set(rack, statefulSet);
   }
+  const isDamaged = (pod: Pod) =>
+    pod.metadata.labels?.[labels.managedBy] === FIELD_MANAGER &&
+    parsePodName(name, pod.metadata.name) !== undefined &&
+    (status.pods?.[pod.metadata.name]?.joined === true ||
+      [...statefulSets.values()].some((set) => hasOwner(pod, set)));
   const pods = new Map(
     store
       .podsOf(cluster)
-      .filter(({ metadata }) => metadata.labels?.[labels.managedBy] === FIELD_MANAGER)
-      .filter(({ metadata }) => parsePodName(name, metadata.name))
+      .filter((pod) => canRun(pod, name) || isDamaged(pod))
       .map((pod) => [pod.metadata.name, pod]),
   );
   const replicas = countReplicas(name, statefulSets, pods, status);
@@ -73,7 +93,10 @@ export function takeInventory(
         return { name: pod, rack, ordinal, pod: pods.get(pod) };
       }),
     );
-  const claims = store.claimsOf(cluster).filter((claim) => parsePodName(name, podNameOf(claim)));
+  const claims = [
+    ...store.claimsOf(cluster).filter((claim) => parsePodName(name, podNameOf(claim))),
+    ...handMadeClaims(name, store.unlabelledClaimsOf(cluster), pods, desired),
+  ];
   return { statefulSets, replicas, slots, pods, claims };
 }
 
@@ -97,6 +120,11 @@ function countReplicas(
     if (!place || removed.some((entry) => entry.pod === pod)) continue;
     replicas.set(place.rack, Math.max(replicas.get(place.rack) ?? 0, place.ordinal + 1));
   }
-  for (const [rack, { spec }] of statefulSets) replicas.set(rack, spec?.replicas ?? 0);
+  for (const [rack, { metadata, spec }] of statefulSets) {
+    // Someone else's scale-down takes no place away. Their scale-up makes pods that may join.
+    const recorded = Number.parseInt(metadata.annotations?.[REPLICAS] ?? '', 10);
+    const own = Number.isNaN(recorded) ? (replicas.get(rack) ?? 0) : Math.min(recorded, MAX_NODES);
+    replicas.set(rack, Math.max(own, spec?.replicas ?? 0));
+  }
   return replicas;
 }

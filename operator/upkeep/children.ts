@@ -1,17 +1,24 @@
 import { kinds, type V1StatefulSet } from '@/clients/kubernetes';
 import { sameJson } from '@/model/json';
-import { CLAIMS_HASH, names, parsePodName } from '@/model/names';
+import { CLAIMS_HASH, labels, names, parsePodName, REPLICAS } from '@/model/names';
+import { nodeIdPrefix } from '@/model/resolve/resolve';
 import type { ResolvedCluster } from '@/model/resolve/types';
-import { applyChild, assertOwnable, pruneChildren } from '../apply';
+import { applyChild, assertOwnable, exists, pruneChildren } from '../apply';
 import { buildChildren, type Child, type Layout } from '../children/build';
+import { buildConfigMap } from '../children/config-map';
 import { kubernetesPolicy } from '../children/network-policy';
 import type { Look } from '../look';
+import { versionIn } from '../observe/pod-version';
 import type { Pass } from '../pass-state';
 import { OPTIONAL_KINDS } from '../store';
 import { createJammedPods } from './jammed-pods';
-import { deleteAroundPods } from './orphaning';
-import { assertPodsAdmitted } from './pod-admission';
+import { deleteAroundPods, Replacing } from './orphaning';
+import { creationRefusal, explainVacancies } from './pod-admission';
+import { forUnmovedPods, podsDue } from './pod-template';
+import { assertRacksOwnable } from './taken-names';
 import { podsToAwait } from './volume-preparation';
+
+export { Replacing };
 
 type StatefulSetChild = Child<V1StatefulSet>;
 
@@ -25,20 +32,15 @@ export async function syncChildren(
     (pod) => !remove.includes(pod),
   );
   const layout = layoutOf(look, pods);
-  const children = await withServedKinds(pass, look, childrenFor(pass, look.plan.target, layout));
+  const due = [...add, ...podsDue(pass, look, true)];
+  const children = await wantedChildren(pass, look, layout, due);
+  await assertRacksOwnable(pass, look);
   await assertOwnable(pass, children);
-  for (const set of children.filter(isStatefulSet))
-    await assertPodsAdmitted(pass, look, set.object);
-  for (const child of children) {
-    if (!isStatefulSet(child)) await applyChild(pass, child);
-    // Its first version comes with its first pod, which saves a write.
-    else if (
-      child.object.spec?.replicas ||
-      pass.context.store.statefulSets.get(child.object.metadata)
-    ) {
-      await applyStatefulSet(pass, look, child);
-    }
-  }
+  for (const child of children) await ensureChild(pass, look, child);
+  const { spec } = pass.cluster;
+  pass.status.childrenSource = { spec, template: pass.status.templateSnapshot?.spec };
+  for (const set of children.filter(isStatefulSet)) await explainVacancies(pass, look, set.object);
+
   const departing = await shrinkDepartingRacks(pass, look, layout);
   await pruneChildren(
     pass,
@@ -49,6 +51,47 @@ export async function syncChildren(
   );
 }
 
+/** The children of the plan's target. Only the pods that are `due` get it from their StatefulSet. */
+export async function wantedChildren(pass: Pass, look: Look, layout: Layout, due: string[]) {
+  const built = await withServedKinds(pass, look, childrenFor(pass, look.plan.target, layout));
+  const children = lostConfigMaps(pass, look, layout);
+  for (const child of built) {
+    children.push(isStatefulSet(child) ? await statefulSetFor(pass, look, child, due) : child);
+  }
+  return children;
+}
+
+/** A pod that Kubernetes refuses to make as it was can only come back on the target. */
+async function statefulSetFor(pass: Pass, look: Look, set: StatefulSetChild, due: string[]) {
+  const earlier = await forUnmovedPods(pass, look, set, due);
+  const rack = Number(set.object.metadata.labels?.[labels.rack]);
+  const missing = look.members.find((member) => member.rack === rack && !member.object);
+  if (earlier === set || !missing) return earlier;
+  const latest = await creationRefusal(pass, look, set.object, missing);
+  return !latest && (await creationRefusal(pass, look, earlier.object, missing)) ? set : earlier;
+}
+
+export async function ensureChild(pass: Pass, look: Look, child: Child): Promise<void> {
+  if (!isStatefulSet(child)) await applyChild(pass, child);
+  // Its first version comes with its first pod, which saves a write.
+  else if (child.object.spec?.replicas || exists(pass, child)) {
+    await applyStatefulSet(pass, look, child);
+  }
+}
+
+/** No spec describes a departing rack any more, so its pods do. */
+function lostConfigMaps(pass: Pass, { plan: { target }, members }: Look, layout: Layout): Child[] {
+  const departing = members.filter(
+    ({ rack, contents }) => contents && !target.racks.some(({ id }) => id === rack),
+  );
+  return [...new Map(departing.map(({ rack, contents }) => [rack, contents]))]
+    .flatMap(([id, contents]) => {
+      const prefix = nodeIdPrefix(target.namespace, target.name, id);
+      return contents ? buildConfigMap(target, { ...contents, id, nodeIdPrefix: prefix }, layout) : [];
+    })
+    .filter((child) => !exists(pass, child));
+}
+
 /** Most passes would build the same objects again, which is a third of their work. */
 function childrenFor({ memory, context }: Pass, target: ResolvedCluster, layout: Layout): Child[] {
   if (memory.built?.target !== target || !sameJson(memory.built.layout, layout)) {
@@ -57,15 +100,22 @@ function childrenFor({ memory, context }: Pass, target: ResolvedCluster, layout:
   return memory.built.children;
 }
 
-function isStatefulSet(child: Child): child is StatefulSetChild {
+export function isStatefulSet(child: Child): child is StatefulSetChild {
   return child.kind === kinds.statefulSet;
 }
 
-function layoutOf(look: Look, pods: string[]): Layout {
+export function layoutOf(look: Look, pods: string[]): Layout {
   const running = Object.fromEntries(
     look.members.map(({ name, contents }) => [name, contents?.config]),
   );
-  const layout: Layout = { pods, running, replicas: {}, awaitVolumes: {} };
+  const configs: Layout['configs'] = {};
+  for (const { rack, contents } of look.members) {
+    // A missing pod is being made from the template as it stands.
+    const { config } =
+      contents ?? versionIn(look.inventory.statefulSets.get(rack)?.spec?.template) ?? {};
+    if (config) (configs[rack] ??= []).push(config);
+  }
+  const layout: Layout = { pods, running, configs, replicas: {}, awaitVolumes: {} };
   const awaited = podsToAwait(look, pods);
   for (const pod of pods) {
     const rack = parsePodName(look.desired.name, pod)?.rack ?? 0;
@@ -113,13 +163,6 @@ async function applyStatefulSet(pass: Pass, look: Look, { kind, object }: Statef
   await createJammedPods(pass, look, object);
 }
 
-/** No step may be taken until the old StatefulSet has gone and the new one is there. */
-export class Replacing extends Error {
-  constructor() {
-    super('a StatefulSet is being made again, around its pods, for changed volume claims');
-  }
-}
-
 /** A rack that left the spec keeps its objects as they are until its last pod has gone. */
 async function shrinkDepartingRacks(pass: Pass, look: Look, layout: Layout): Promise<string[]> {
   const { kube, store } = pass.context;
@@ -133,7 +176,8 @@ async function shrinkDepartingRacks(pass: Pass, look: Look, layout: Layout): Pro
     if (!live || racks.some(({ id }) => id === rack)) continue;
     const replicas = layout.replicas[rack] ?? 0;
     if (replicas !== live.spec?.replicas) {
-      const patch = { metadata: { uid: live.metadata.uid }, spec: { replicas } };
+      const annotations = { [REPLICAS]: String(replicas) };
+      const patch = { metadata: { uid: live.metadata.uid, annotations }, spec: { replicas } };
       store.statefulSets.remember(await kube.patch(kinds.statefulSet, live.metadata, patch));
     }
     const hasPods = [...look.inventory.pods.keys()].some(

@@ -1,5 +1,6 @@
-import { kinds, unlessItExists, type V1StatefulSet } from '@/clients/kubernetes';
-import { labels, names, POD_NAME_LABEL } from '@/model/names';
+import { isApiError, kinds, unlessItExists, type V1StatefulSet } from '@/clients/kubernetes';
+import { labels } from '@/model/names';
+import { podFrom } from '../children/pod';
 import type { Look } from '../look';
 import type { Pass } from '../pass-state';
 
@@ -10,49 +11,27 @@ import type { Pass } from '../pass-state';
 export async function createJammedPods(
   { context: { kube, store } }: Pass,
   { members }: Look,
-  { metadata, spec }: V1StatefulSet,
+  set: V1StatefulSet,
 ): Promise<void> {
-  const { namespace, labels: ownLabels } = metadata ?? {};
-  const templates = spec?.volumeClaimTemplates ?? [];
-  const inRack = members.filter(({ rack }) => String(rack) === ownLabels?.[labels.rack]);
+  const templates = set.spec?.volumeClaimTemplates ?? [];
+  const inRack = members.filter(({ rack }) => String(rack) === set.metadata?.labels?.[labels.rack]);
   const jam = inRack.findIndex(({ object }) => {
     const mounted = object?.spec?.volumes?.map(({ name }) => name) ?? [];
     return object && templates.some((claim) => !mounted.includes(claim.metadata?.name ?? ''));
   });
-  const template = spec?.template;
-  if (jam < 0 || !template?.spec) return;
+  if (jam < 0) return;
 
-  for (const { name, ordinal } of inRack.slice(jam).filter((member) => !member.object)) {
-    const volumes = [];
-    for (const claim of templates) {
-      const volume = claim.metadata?.name ?? '';
-      const claimName = names.claim(volume, name);
-      const claimMetadata = { ...claim.metadata, namespace, name: claimName };
-      await unlessItExists(
-        kube.create(kinds.persistentVolumeClaim, { ...claim, metadata: claimMetadata }),
-      );
-      volumes.push({ name: volume, persistentVolumeClaim: { claimName } });
+  for (const { ordinal } of inRack.slice(jam).filter((member) => !member.object)) {
+    const { pod, claims } = podFrom(set, ordinal);
+    try {
+      for (const claim of claims) {
+        await unlessItExists(kube.create(kinds.persistentVolumeClaim, claim));
+      }
+      const created = await unlessItExists(kube.create(kinds.pod, pod));
+      if (created) store.pods.remember(created);
+    } catch (error) {
+      // `explainVacancies` reports a refusal, which must not keep the cure from being applied.
+      if (!isApiError(error, 400, 403, 422)) throw error;
     }
-    const identity = {
-      [POD_NAME_LABEL]: name,
-      'apps.kubernetes.io/pod-index': String(ordinal),
-    };
-    const created = await unlessItExists(
-      kube.create(kinds.pod, {
-        metadata: {
-          ...template.metadata,
-          namespace,
-          name,
-          labels: { ...template.metadata?.labels, ...identity },
-        },
-        spec: {
-          ...template.spec,
-          hostname: name,
-          subdomain: spec?.serviceName,
-          volumes: [...volumes, ...(template.spec.volumes ?? [])],
-        },
-      }),
-    );
-    if (created) store.pods.remember(created);
   }
 }

@@ -9,6 +9,13 @@ import type { Pod, StatefulSet } from '../store';
 // Kubernetes orphans only the pods that its garbage collector's cache shows. Any other keeps the
 // deleted StatefulSet as its owner, and is deleted once that cache catches up.
 
+/** No step may be taken until the old StatefulSet has gone and the new one is there. */
+export class Replacing extends Error {
+  constructor() {
+    super('a StatefulSet is being made again, around its pods');
+  }
+}
+
 /** Begins to delete a StatefulSet without its pods. A finalizer holds it until `freePods` is done. */
 export async function deleteAroundPods({ context }: Pass, look: Look, set: StatefulSet) {
   const { kube, store } = context;

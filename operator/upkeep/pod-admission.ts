@@ -1,27 +1,126 @@
-import { isApiError, kinds, type V1Pod, type V1StatefulSet } from '@/clients/kubernetes';
-import { labels, podAnnotations } from '@/model/names';
-import type { Look } from '../look';
-import { Blocked, type Pass } from '../pass-state';
+import { kinds, type V1StatefulSet } from '@/clients/kubernetes';
+import type { Problem } from '@/model/api/status';
+import { clusterAnnotations, labels, names } from '@/model/names';
+import type { Step } from '@/model/plan/types';
+import { describeRefusal, dryRunPod, isQuotaFull, type Refusal } from '../admission/dry-run';
+import { matchesTerms, mayRunOn } from '../admission/placement';
+import { asAdmitted, claimCharge, exceededQuota, isCharged, podCharge } from '../admission/quota';
+import type { Charge } from '../admission/quota';
+import { podFrom } from '../children/pod';
+import { buildStatefulSet } from '../children/stateful-set';
+import { memberNamed, type Look } from '../look';
+import { podNameOf, volumeOf } from '../observe/inventory';
+import type { Member } from '../observe/observe';
+import type { Pass } from '../pass-state';
+import { templateMadeFrom } from './pod-template';
+
+// Kubernetes accepts a StatefulSet whose pods it will refuse, or never schedule.
 
 /** A StatefulSet makes a pod sooner than this, unless something is in its way. */
 const OVERDUE_MS = 5000;
 
-/** Only Kubernetes' own rules: a policy engine may judge Gantry's trial unlike the real pod. */
-const REFUSALS = /is invalid|serviceaccount .* not found|no PriorityClass|violates PodSecurity/;
+function withUid({ inventory }: Look, set: V1StatefulSet, rack: number): V1StatefulSet {
+  const uid = inventory.statefulSets.get(rack)?.metadata.uid;
+  return { ...set, metadata: { ...set.metadata, uid } };
+}
 
-/** A quota may have room for a pod's replacement and none for one more. */
-const QUOTA = /(exceeded|failed) quota/;
+function claimNamed({ inventory }: Look, name: string) {
+  return inventory.claims.find(({ metadata }) => metadata.name === name);
+}
 
-function trialPod({ metadata, spec }: V1StatefulSet): V1Pod {
-  const claims = (spec?.volumeClaimTemplates ?? []).map((claim) => {
-    const name = claim.metadata?.name ?? '';
-    return { name, persistentVolumeClaim: { claimName: name } };
-  });
-  const { metadata: podMetadata, spec: podSpec } = spec?.template ?? {};
-  return {
-    metadata: { ...podMetadata, namespace: metadata?.namespace, name: `${metadata?.name}-trial` },
-    spec: podSpec && { ...podSpec, volumes: [...claims, ...(podSpec.volumes ?? [])] },
-  };
+/** Why a pod could not take the place of the one that this step deletes, if it could not. */
+export async function replacementProblem(
+  pass: Pass,
+  look: Look,
+  step: Step,
+): Promise<Problem | undefined> {
+  if (step.action !== 'PodRestart' && step.action !== 'NewVolume') return undefined;
+  const { kube, settings } = pass.context;
+  const { target } = look.plan;
+  const members = step.pods.flatMap((pod) => memberNamed(look, pod) ?? []);
+  const rack = target.racks.find(({ id }) => id === members[0]?.rack);
+  if (!rack) return undefined;
+  const layout = { pods: step.pods, replicas: {}, awaitVolumes: {} };
+  const set = withUid(look, buildStatefulSet(target, rack, layout, settings).object, rack.id);
+  const replaced = step.pods.flatMap((pod) => (step.volumes ?? []).map((v) => names.claim(v, pod)));
+  const isNew = (claim: string) => replaced.includes(claim) || !claimNamed(look, claim);
+
+  const [refusals, strandings] = await Promise.all([
+    Promise.all(members.map(({ ordinal }) => dryRunPod(kube, set, ordinal, isNew))),
+    Promise.all(members.map((member) => strandingProblem(pass, look, set, member, isNew))),
+  ]);
+  const [full] = refusals.flat().filter(isQuotaFull);
+  const refusal =
+    refusals.flat().find((each) => !isQuotaFull(each)) ??
+    (full && (await quotaRefusal(pass, look, set, members, isNew, full)));
+  return refusal ? { kind: 'Refused', message: describeRefusal(refusal) } : strandings.find(Boolean);
+}
+
+async function quotaRefusal(
+  pass: Pass,
+  look: Look,
+  set: V1StatefulSet,
+  members: Member[],
+  isNew: (claim: string) => boolean,
+  { subject }: Refusal,
+): Promise<Refusal | undefined> {
+  const { kube } = pass.context;
+  const { namespace } = pass.cluster.metadata;
+  const [added, freed]: [Charge[], Charge[]] = [[], []];
+  for (const { name, rack, ordinal, contents } of members) {
+    const { pod, claims } = podFrom(set, ordinal);
+    const old = await kube.get(kinds.pod, { namespace, name });
+    const oldTemplate = contents && (await templateMadeFrom(pass, rack, contents));
+    added.push(podCharge(asAdmitted(pod.spec, old?.spec, oldTemplate?.spec)));
+    if (old?.spec && isCharged(old)) freed.push(podCharge(old.spec));
+    for (const claim of claims.filter(({ metadata }) => isNew(metadata.name))) {
+      const before = claimNamed(look, claim.metadata.name);
+      const storageClassName = claim.spec?.storageClassName ?? before?.spec?.storageClassName;
+      added.push(claimCharge({ spec: { ...claim.spec, storageClassName } }));
+    }
+    const deleted = look.inventory.claims.filter(
+      (claim) => podNameOf(claim) === name && isNew(claim.metadata.name),
+    );
+    freed.push(...deleted.map(claimCharge));
+  }
+  const quotas = await kube.list(kinds.resourceQuota, { namespace });
+  const message = exceededQuota(quotas, { added, freed });
+  return message === undefined ? undefined : { subject, message };
+}
+
+async function strandingProblem(
+  { context: { kube, store } }: Pass,
+  look: Look,
+  set: V1StatefulSet,
+  { name, ordinal, host, hostLost }: Member,
+  isNew: (claim: string) => boolean,
+): Promise<Problem | undefined> {
+  // Such a pod has no place to lose.
+  if (!host || hostLost) return undefined;
+  const { pod, claims } = podFrom(set, ordinal);
+  let nodes = store.nodes.list().filter((node) => mayRunOn(pod.spec, node));
+  for (const { metadata } of claims.filter((claim) => !isNew(claim.metadata.name))) {
+    const claim = claimNamed(look, metadata.name);
+    if (!claim?.spec?.volumeName) continue;
+    const volume = await kube.get(kinds.persistentVolume, { name: claim.spec.volumeName });
+    const terms = volume?.spec?.nodeAffinity?.required?.nodeSelectorTerms;
+    if (!terms) continue;
+    nodes = nodes.filter((node) => matchesTerms(node, terms));
+    if (nodes.length > 0) continue;
+    return {
+      kind: 'Unschedulable',
+      pod: name,
+      message: `${name} could not start again, since no Kubernetes node that it may run on reaches its claim ${metadata.name}. Undo the placement, add or uncordon such a node, or give the pod a new volume ${volumeOf(claim)} by setting the annotation ${clusterAnnotations.replacePod} to ${name}`,
+    };
+  }
+  return undefined;
+}
+
+/** Why Kubernetes would not make this missing pod. */
+export async function creationRefusal(pass: Pass, look: Look, set: V1StatefulSet, member: Member) {
+  const isNew = (claim: string) => !claimNamed(look, claim);
+  const owned = withUid(look, set, member.rack);
+  return (await dryRunPod(pass.context.kube, owned, member.ordinal, isNew)).at(0);
 }
 
 /** True once for each `OVERDUE_MS` that a rack lacks a pod, so a slow API server gets no extra load. */
@@ -34,27 +133,16 @@ function isOverdue({ memory }: Pass, rack: string, vacancy: boolean): boolean {
   return overdue;
 }
 
-/**
- * Kubernetes accepts a StatefulSet whose pods it will refuse. A dry run finds that out before a
- * serving pod is stopped for one, and says why a pod that should exist does not.
- */
-export async function assertPodsAdmitted(pass: Pass, look: Look, set: V1StatefulSet) {
-  const rack = set.metadata?.labels?.[labels.rack];
-  const members = look.members.filter((member) => String(member.rack) === rack);
-  const wanted = set.spec?.template.metadata?.annotations?.[podAnnotations.podSpecHash];
-  const outdated = members.some(({ contents }) => contents && contents.podSpecHash !== wanted);
-  const vacancy = members.some(({ object }) => !object);
-  const overdue = isOverdue(pass, rack ?? '', vacancy);
-  const refusedBefore = pass.cluster.status?.problem?.kind === 'Refused';
-  // While a pod is in hand, the trial has been made, and a roll's passes must stay short.
-  if (!overdue && !refusedBefore && (!outdated || pass.status.podsInHand)) return;
-
-  try {
-    await pass.context.kube.create(kinds.pod, trialPod(set), { dryRun: true });
-  } catch (error) {
-    if (!isApiError(error, 400, 403, 422)) throw error;
-    if (!REFUSALS.test(error.message) && !(vacancy && QUOTA.test(error.message))) return;
-    const message = `Kubernetes would refuse a new pod of ${set.metadata?.name}: ${error.message}`;
-    throw new Blocked({ kind: 'Refused', message });
+/** Says why a pod that should exist does not. It stops no step, since a step may be the cure. */
+export async function explainVacancies(pass: Pass, look: Look, set: V1StatefulSet): Promise<void> {
+  const rack = set.metadata?.labels?.[labels.rack] ?? '';
+  const vacant = look.members.filter((member) => String(member.rack) === rack && !member.object);
+  const overdue = isOverdue(pass, rack, vacant.length > 0);
+  for (const member of vacant) {
+    const refusedBefore = pass.status.pods?.[member.name]?.problem?.kind === 'Refused';
+    if (!overdue && !refusedBefore) continue;
+    const refusal = await creationRefusal(pass, look, set, member);
+    if (refusal)
+      member.problem = { kind: 'Refused', pod: member.name, message: describeRefusal(refusal) };
   }
 }

@@ -90,7 +90,7 @@ const advice: Record<Diagnosis['kind'], Advice> = {
   },
   ForeignObject: {
     severity: 'broken',
-    nextStep: 'Remove that object, or give the cluster another name. Gantry does not adopt it.',
+    nextStep: 'Give the cluster another name. Pods that a Gantry made can be handed over running, with `kubectl delete sts --cascade=orphan`.',
   },
   Refused: {
     severity: 'broken',

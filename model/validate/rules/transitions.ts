@@ -7,8 +7,11 @@ import type { ResolvedCluster, ResolvedRack } from '../../resolve/types';
 import { each } from '../formats';
 import type { Subject, TracedRack } from '../subject';
 
+/** `unproven`: no spec has been carried out yet, so this one may ask for what never came to be. */
+type Before = ResolvedCluster & { unproven?: boolean };
+
 /** A rule on old against new. */
-type Transition = (before: ResolvedCluster, subject: Subject, report: Report) => void;
+type Transition = (before: Before, subject: Subject, report: Report) => void;
 
 const downgrade: Transition = (before, { cluster }, report) => {
   const [from, to] = [parseImage(before.image).version, parseImage(cluster.image).version];
@@ -54,14 +57,14 @@ function rebuildAdvice({ id }: TracedRack): string {
 
 /** A rule for racks that keep their volumes through the edit. */
 function perKeptRack(
-  rule: (before: ResolvedRack, rack: TracedRack, report: Report) => void,
+  rule: (before: ResolvedRack, rack: TracedRack, report: Report, unproven?: boolean) => void,
 ): Transition {
   return (before, { racks }, report) => {
     for (const rack of racks) {
       const old = before.racks.find(
         ({ id, revision }) => id === rack.id && revision === rack.revision,
       );
-      if (old && old.size > 0) rule(old, rack, report);
+      if (old && old.size > 0) rule(old, rack, report, before.unproven);
     }
   };
 }
@@ -73,7 +76,7 @@ const CLAIM_DEFAULTS = {
   selector: undefined,
 };
 
-const claims = perKeptRack((before, rack, report) => {
+const claims = perKeptRack((before, rack, report, unproven) => {
   for (const [{ name, source }, volumePath] of each(
     rack.storage.volumes,
     `${rack.storagePath}.volumes`,
@@ -91,7 +94,11 @@ const claims = perKeptRack((before, rack, report) => {
         `An existing volume cannot change its ${field}. ${rebuildAdvice(rack)}`,
       );
     }
-    if ((parseQuantity(to.size) ?? Infinity) < (parseQuantity(from.size) ?? 0)) {
+    if ((parseQuantity(to.size) ?? Infinity) >= (parseQuantity(from.size) ?? 0)) continue;
+    if (unproven) {
+      // This may undo a growth that failed.
+      report.warn(`${path}.size`, `A volume that has ${from.size} already keeps that size.`);
+    } else {
       report.error(
         `${path}.size`,
         `An existing volume cannot shrink from ${from.size} to ${to.size}. ${rebuildAdvice(rack)}`,

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
-import { kinds } from '@/clients/kubernetes';
+import { kinds, namespacedKind } from '@/clients/kubernetes';
+import { waitFor } from '../../support/wait';
 import { askAt } from '../../support/wire';
 
 export const NEWER_IMAGE = 'aerospike:ce-8.1.1.2';
@@ -77,9 +78,19 @@ export async function holdMigrations(space) {
   return () => space.pace({ migrationMs: 400 });
 }
 
-/** Deletes a StatefulSet and leaves its pods. Only a paused cluster stays without it. */
-export async function deleteSetAlone({ kube }, db, name) {
+/** Resolves once the quota is enforced. Returns the way to lift it. */
+export async function setQuota({ kube, namespace }, name, hard) {
+  const [kind, metadata] = [namespacedKind('v1', 'ResourceQuota'), { namespace, name }];
+  await kube.create(kind, { metadata, spec: { hard } });
+  await waitFor('the quota to be counted', async () => (await kube.get(kind, metadata)).status.used);
+  return () => kube.delete(kind, metadata);
+}
+
+/** Deletes a StatefulSet, leaves its pods, and lets no other be made. Returns the way out. */
+export async function deleteSetAlone(space, db, name) {
   const set = { ...db.ref, name };
-  await kube.delete(kinds.statefulSet, set, { propagationPolicy: 'Orphan' });
-  await db.waitFor('no StatefulSet', async () => !(await kube.get(kinds.statefulSet, set)));
+  const lift = await setQuota(space, 'no-sets', { 'count/statefulsets.apps': '0' });
+  await space.kube.delete(kinds.statefulSet, set, { propagationPolicy: 'Orphan' });
+  await db.waitFor('no StatefulSet', async () => !(await space.kube.get(kinds.statefulSet, set)));
+  return lift;
 }

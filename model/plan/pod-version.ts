@@ -1,0 +1,53 @@
+import { diffConfig } from '../config/diff';
+import { digest } from '../json';
+import type { ResolvedCluster, ResolvedRack } from '../resolve/types';
+import type { ObservedPod, PodContents } from './observed';
+
+// A StatefulSet has one template, and makes any deleted pod from it with no gate. So in mid-rollout
+// it stays on what the waiting pods run, and takes the spec only for a pod that is due to get it.
+
+/** What a pod runs, as far as a rollout changes it. */
+export type PodVersion = Pick<PodContents, 'image' | 'podSpecHash' | 'revision' | 'config'>;
+
+export function rackVersion({ image }: ResolvedCluster, rack: ResolvedRack): PodVersion {
+  return { image, podSpecHash: rack.podSpecHash, revision: rack.revision, config: rack.config };
+}
+
+export function hasSamePodSpec(a: PodVersion, b: PodVersion): boolean {
+  return a.image === b.image && a.podSpecHash === b.podSpecHash && a.revision === b.revision;
+}
+
+export function isSameVersion(a: PodVersion, b: PodVersion): boolean {
+  return hasSamePodSpec(a, b) && diffConfig(a.config, b.config).length === 0;
+}
+
+/** Tells a rack's rollout from the one that the next edit starts. */
+export function rolloutId({ image, racks }: ResolvedCluster, rackId: number): string {
+  const rack = racks.find(({ id }) => id === rackId);
+  return digest([image, rack?.podSpecHash, rack?.revision, rack?.configHash]).slice(0, 16);
+}
+
+interface Rack {
+  wanted: PodVersion;
+  pods: ObservedPod[];
+  /** The pods that Gantry is replacing or adding, until the new one exists. */
+  due: string[];
+  /** What the template holds now. */
+  current?: PodVersion;
+}
+
+/** The earlier version that the rack's template must hold. Nothing, if it may hold the wanted one. */
+export function earlierVersion({ wanted, pods, due, current }: Rack): PodVersion | undefined {
+  const lastOutdated = (versions: (PodVersion | undefined)[]) =>
+    versions.findLast((version) => version && !isSameVersion(version, wanted));
+  const others = pods.filter(({ name, joined }) => joined && !due.includes(name));
+  // A pod on a lost node never finishes stopping.
+  const stopping = others.filter(({ state, hostLost }) => state === 'stopping' && !hostLost);
+  const unmoved = lastOutdated(stopping.map(({ contents }) => contents));
+  if (unmoved) return unmoved;
+  const awaitsNewcomer = pods.some(({ state, joined }) => state === 'missing' && !joined);
+  if (due.length > 0 || stopping.length > 0 || awaitsNewcomer) return undefined;
+  // The template was chosen for that pod while it stopped.
+  if (current && others.some(({ state }) => state === 'missing')) return lastOutdated([current]);
+  return lastOutdated(others.map(({ contents, inHand }) => (inHand ? undefined : contents)));
+}

@@ -1,0 +1,19 @@
+import type { RolloutRestart } from '../api/status';
+import { digest } from '../json';
+
+// `kubectl rollout restart` only stamps the pod template, which an OnDelete StatefulSet ignores.
+
+export function rolloutRestartId(rack: number, { stamp }: Pick<RolloutRestart, 'stamp'>): string {
+  return `rollout-restart-${rack}-${digest(stamp ?? '').slice(0, 8)}`;
+}
+
+/** What the stamp on a StatefulSet means, after the last one that Gantry saw on that rack. */
+export function readStamp(
+  last: RolloutRestart | undefined,
+  { stamp, uid }: Pick<RolloutRestart, 'stamp' | 'uid'>,
+): 'unchanged' | 'requested' | 'withdrawn' {
+  if (stamp === last?.stamp) return 'unchanged';
+  // A StatefulSet that was made again has lost the stamp, and nobody took it back.
+  if (stamp === undefined) return uid === last?.uid ? 'withdrawn' : 'unchanged';
+  return stamp === last?.previous ? 'withdrawn' : 'requested';
+}

@@ -1,0 +1,62 @@
+import { claimAnnotations, labels, names, parsePodName } from '@/model/names';
+import { footprintOf } from '@/model/plan/footprint';
+import { namespacesOn } from '@/model/plan/pod-change';
+import type { ResolvedCluster, ResolvedRack } from '@/model/resolve/types';
+import { hasClaimLabels, type Claim, type Pod } from '../store';
+
+// A StatefulSet uses any claim that has the right name. Such a claim never gets Gantry's labels,
+// since the tool that made it may depend on its own, so what they would say is filled in here.
+
+export function isHandMade(claim: Claim): boolean {
+  return !hasClaimLabels(claim);
+}
+
+/** The claim as one of this volume. If Gantry did not make it, it is never new. */
+export function asClaimOf(volume: string, claim: Claim, assumed: object = {}): Claim {
+  if (!isHandMade(claim)) return claim;
+  const { metadata } = claim;
+  const isDirty = metadata.annotations?.[claimAnnotations.state] === 'dirty';
+  const state = { [claimAnnotations.state]: isDirty ? 'dirty' : 'initialized' };
+  return {
+    ...claim,
+    metadata: {
+      ...metadata,
+      labels: { ...metadata.labels, [labels.volume]: volume },
+      annotations: { ...assumed, ...metadata.annotations, ...state },
+    },
+  };
+}
+
+/** Until a server has run on it, it may hold records of whatever the spec puts there. */
+function mayHold(volume: string, rack: ResolvedRack) {
+  const holds = namespacesOn(volume, rack.config, rack.mounts).sort();
+  const footprints = holds.map((name) => [name, { ...footprintOf(name, rack), startsEmpty: false }]);
+  return {
+    [claimAnnotations.holds]: holds.join(),
+    [claimAnnotations.footprints]: JSON.stringify(Object.fromEntries(footprints)),
+  };
+}
+
+/** Those of `candidates` that a pod of the cluster uses, has used or would get. */
+export function handMadeClaims(
+  cluster: string,
+  candidates: Claim[],
+  pods: Map<string, Pod>,
+  desired?: ResolvedCluster,
+): Claim[] {
+  return candidates.flatMap((claim) => {
+    const podName = `${cluster}${/-\d+-\d+$/.exec(claim.metadata.name)?.[0]}`;
+    const volume = claim.metadata.name.slice(0, -names.claim('', podName).length);
+    const pod = pods.get(podName);
+    const rack = desired?.racks.find(({ id }) => id === parsePodName(cluster, podName)?.rack);
+    const inSpec = rack?.storage.volumes.some(
+      ({ name, source }) => name === volume && source.persistentVolume,
+    );
+    if (!inSpec && !pod?.spec?.volumes?.some(({ name }) => name === volume)) return [];
+    const revision = pod ? pod.metadata.annotations?.[claimAnnotations.revision] : rack?.revision;
+    return asClaimOf(volume, claim, {
+      [claimAnnotations.revision]: revision ?? '',
+      ...(rack && pod?.status?.phase !== 'Running' && mayHold(volume, rack)),
+    });
+  });
+}
