@@ -36,17 +36,31 @@ interface Rack {
   current?: PodVersion;
 }
 
+/** A pod on a lost node never finishes stopping. */
+function stoppingByOthers({ pods, due }: Rack): ObservedPod[] {
+  return pods.filter(
+    ({ name, joined, state, hostLost }) =>
+      joined && state === 'stopping' && !hostLost && !due.includes(name),
+  );
+}
+
+/** A pod that someone else is stopping before its turn. The template is for it, until it has gone. */
+export function stoppingUnmoved(rack: Rack): ObservedPod | undefined {
+  return stoppingByOthers(rack).findLast(
+    ({ contents }) => contents && !isSameVersion(contents, rack.wanted),
+  );
+}
+
 /** The earlier version that the rack's template must hold. Nothing, if it may hold the wanted one. */
-export function earlierVersion({ wanted, pods, due, current }: Rack): PodVersion | undefined {
+export function earlierVersion(rack: Rack): PodVersion | undefined {
+  const { wanted, pods, due, current } = rack;
   const lastOutdated = (versions: (PodVersion | undefined)[]) =>
     versions.findLast((version) => version && !isSameVersion(version, wanted));
   const others = pods.filter(({ name, joined }) => joined && !due.includes(name));
-  // A pod on a lost node never finishes stopping.
-  const stopping = others.filter(({ state, hostLost }) => state === 'stopping' && !hostLost);
-  const unmoved = lastOutdated(stopping.map(({ contents }) => contents));
-  if (unmoved) return unmoved;
+  const unmoved = stoppingUnmoved(rack);
+  if (unmoved) return unmoved.contents;
   const awaitsNewcomer = pods.some(({ state, joined }) => state === 'missing' && !joined);
-  if (due.length > 0 || stopping.length > 0 || awaitsNewcomer) return undefined;
+  if (due.length > 0 || stoppingByOthers(rack).length > 0 || awaitsNewcomer) return undefined;
   // The template was chosen for that pod while it stopped.
   if (current && others.some(({ state }) => state === 'missing')) return lastOutdated([current]);
   return lastOutdated(others.map(({ contents, inHand }) => (inHand ? undefined : contents)));

@@ -3,8 +3,14 @@ import { digest } from '../json';
 
 // `kubectl rollout restart` only stamps the pod template, which an OnDelete StatefulSet ignores.
 
+const ID_PREFIX = 'kubectl-rollout-restart-';
+
+export function isRolloutRestart(id: string | undefined): boolean {
+  return id?.startsWith(ID_PREFIX) === true;
+}
+
 export function rolloutRestartId(rack: number, { stamp }: Pick<RolloutRestart, 'stamp'>): string {
-  return `rollout-restart-${rack}-${digest(stamp ?? '').slice(0, 8)}`;
+  return `${ID_PREFIX}${rack}-${digest(stamp ?? '').slice(0, 8)}`;
 }
 
 /** What the stamp on a StatefulSet means, after the last one that Gantry saw on that rack. */

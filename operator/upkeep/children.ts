@@ -1,15 +1,18 @@
 import { kinds, type V1StatefulSet } from '@/clients/kubernetes';
 import { sameJson } from '@/model/json';
 import { CLAIMS_HASH, labels, names, parsePodName, REPLICAS } from '@/model/names';
+import { rackVersion, stoppingUnmoved } from '@/model/plan/pod-version';
+import type { Step } from '@/model/plan/types';
 import { nodeIdPrefix } from '@/model/resolve/resolve';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { applyChild, assertOwnable, exists, pruneChildren } from '../apply';
 import { buildChildren, type Child, type Layout } from '../children/build';
 import { buildConfigMap } from '../children/config-map';
 import { kubernetesPolicy } from '../children/network-policy';
-import type { Look } from '../look';
+import { memberNamed, type Look } from '../look';
 import { versionIn } from '../observe/pod-version';
 import type { Pass } from '../pass-state';
+import { waitForPod } from '../steps/wait';
 import { OPTIONAL_KINDS } from '../store';
 import { createJammedPods } from './jammed-pods';
 import { deleteAroundPods, Replacing } from './orphaning';
@@ -49,6 +52,19 @@ export async function syncChildren(
       departing.includes(`${kind}/${name}`) ||
       children.some((child) => child.kind.kind === kind && child.object.metadata.name === name),
   );
+}
+
+/** Puts the target in the template, just before the step deletes its pods. */
+export async function ensureTemplateFor(pass: Pass, look: Look, step: Step) {
+  if (step.action !== 'PodRestart' && step.action !== 'NewVolume') return undefined;
+  await syncChildren(pass, look);
+  const { target } = look.plan;
+  const rack = target.racks.find(({ id }) => id === memberNamed(look, step.pods[0] ?? '')?.rack);
+  if (!rack) return undefined;
+  const pods = look.members.filter((member) => member.rack === rack.id);
+  const wanted = rackVersion(target, rack);
+  const pod = stoppingUnmoved({ wanted, pods, due: podsDue(pass, look, true) })?.name;
+  return pod === undefined ? undefined : waitForPod(look, pod);
 }
 
 /** The children of the plan's target. Only the pods that are `due` get it from their StatefulSet. */
