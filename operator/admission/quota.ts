@@ -99,7 +99,8 @@ export function asAdmitted(spec: V1PodSpec, old?: V1PodSpec, oldTemplate = spec)
     ...spec,
     overhead: old?.overhead,
     priorityClassName:
-      spec.priorityClassName ?? (oldTemplate.priorityClassName ? undefined : old?.priorityClassName),
+      spec.priorityClassName ??
+      (oldTemplate.priorityClassName ? undefined : old?.priorityClassName),
     containers: complete('containers'),
     initContainers: complete('initContainers'),
   };

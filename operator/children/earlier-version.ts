@@ -57,12 +57,14 @@ function withEveryClaim(init: V1Container, latest: V1Container | undefined, all:
 }
 
 function annotationsOf(latest: V1PodTemplateSpec, earlier: EarlierVersion) {
-  const entriesOf = ({ metadata }: V1PodTemplateSpec) => Object.entries(metadata?.annotations ?? {});
+  const entriesOf = ({ metadata }: V1PodTemplateSpec) =>
+    Object.entries(metadata?.annotations ?? {});
   const own = earlier.template ?? latest;
   // Applying someone else's stamp would take a later one away from them.
   const isForeignStamp = (key: string) =>
     key === podAnnotations.restartedAt &&
-    own.metadata?.annotations?.[podAnnotations.specRestartedAt] !== own.metadata?.annotations?.[key];
+    own.metadata?.annotations?.[podAnnotations.specRestartedAt] !==
+      own.metadata?.annotations?.[key];
   return {
     ...Object.fromEntries([
       ...entriesOf(own).filter(([key]) => !LIVE_ANNOTATIONS.includes(key) && !isForeignStamp(key)),

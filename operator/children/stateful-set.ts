@@ -98,6 +98,9 @@ export function buildStatefulSet(
     volumeClaimTemplates: claimTemplates(cluster, rack),
   };
   const name = names.statefulSet(cluster.name, rack.id);
-  const annotations = { [CLAIMS_HASH]: digest(spec.volumeClaimTemplates), [REPLICAS]: String(spec.replicas) };
+  const annotations = {
+    [CLAIMS_HASH]: digest(spec.volumeClaimTemplates),
+    [REPLICAS]: String(spec.replicas),
+  };
   return child(kinds.statefulSet, cluster, { name, labels: matchLabels, annotations }, { spec });
 }

@@ -30,7 +30,10 @@ export function asClaimOf(volume: string, claim: Claim, assumed: object = {}): C
 /** Until a server has run on it, it may hold records of whatever the spec puts there. */
 function mayHold(volume: string, rack: ResolvedRack) {
   const holds = namespacesOn(volume, rack.config, rack.mounts).sort();
-  const footprints = holds.map((name) => [name, { ...footprintOf(name, rack), startsEmpty: false }]);
+  const footprints = holds.map((name) => [
+    name,
+    { ...footprintOf(name, rack), startsEmpty: false },
+  ]);
   return {
     [claimAnnotations.holds]: holds.join(),
     [claimAnnotations.footprints]: JSON.stringify(Object.fromEntries(footprints)),

@@ -1,6 +1,14 @@
 import type { AerospikeCluster } from '@/model/api/cluster';
 import type { ClusterStatus } from '@/model/api/status';
-import { FIELD_MANAGER, labels, MAX_NODES, names, parsePodName, podAnnotations, REPLICAS } from '@/model/names';
+import {
+  FIELD_MANAGER,
+  labels,
+  MAX_NODES,
+  names,
+  parsePodName,
+  podAnnotations,
+  REPLICAS,
+} from '@/model/names';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import type { Stored, V1ObjectMeta } from '@/clients/kubernetes';
 import { rackLabels } from '../children/child';

@@ -103,7 +103,9 @@ function lostConfigMaps(pass: Pass, { plan: { target }, members }: Look, layout:
   return [...new Map(departing.map(({ rack, contents }) => [rack, contents]))]
     .flatMap(([id, contents]) => {
       const prefix = nodeIdPrefix(target.namespace, target.name, id);
-      return contents ? buildConfigMap(target, { ...contents, id, nodeIdPrefix: prefix }, layout) : [];
+      return contents
+        ? buildConfigMap(target, { ...contents, id, nodeIdPrefix: prefix }, layout)
+        : [];
     })
     .filter((child) => !exists(pass, child));
 }

@@ -53,7 +53,9 @@ export async function replacementProblem(
   const refusal =
     refusals.flat().find((each) => !isQuotaFull(each)) ??
     (full && (await quotaRefusal(pass, look, set, members, isNew, full)));
-  return refusal ? { kind: 'Refused', message: describeRefusal(refusal) } : strandings.find(Boolean);
+  return refusal
+    ? { kind: 'Refused', message: describeRefusal(refusal) }
+    : strandings.find(Boolean);
 }
 
 async function quotaRefusal(

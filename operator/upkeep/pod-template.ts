@@ -51,7 +51,9 @@ export async function forUnmovedPods(
   set: Child<V1StatefulSet>,
   due: string[],
 ): Promise<Child<V1StatefulSet>> {
-  const rack = target.racks.find(({ id }) => String(id) === set.object.metadata.labels?.[labels.rack]);
+  const rack = target.racks.find(
+    ({ id }) => String(id) === set.object.metadata.labels?.[labels.rack],
+  );
   if (!rack) return set;
   const isInRack = (pod: string) => parsePodName(target.name, pod)?.rack === rack.id;
   const wanted = rackVersion(target, rack);

@@ -53,7 +53,8 @@ export async function restoreChildren(pass: Pass, seen: Look): Promise<void> {
     if (needed.length > 0) await assertRacksOwnable(pass, look);
     await assertOwnable(pass, needed);
     for (const child of needed) await ensureChild(pass, look, child);
-    for (const set of children.filter(isStatefulSet)) await explainVacancies(pass, look, set.object);
+    for (const set of children.filter(isStatefulSet))
+      await explainVacancies(pass, look, set.object);
   } catch (error) {
     if (error instanceof Replacing) return;
     if (!(error instanceof Blocked) && !isApiError(error, 403)) throw error;

@@ -18,7 +18,12 @@ describe.concurrent('no pod is stopped for one that could not start', () => {
   }) => {
     const db = await space.launch(durableCluster({ size: 2, ...memory('4Gi') }));
     const limits = [{ type: 'Container', max: { memory: '4Gi' } }];
-    const range = { apiVersion: 'v1', kind: 'LimitRange', metadata: { name: 'l' }, spec: { limits } };
+    const range = {
+      apiVersion: 'v1',
+      kind: 'LimitRange',
+      metadata: { name: 'l' },
+      spec: { limits },
+    };
     await space.kubectl(['create', '-f', '-'], JSON.stringify(range));
     await db.edit(memory('8Gi'));
     await db.reason(/would refuse.*maximum memory usage/);

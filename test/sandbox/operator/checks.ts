@@ -82,7 +82,10 @@ export async function holdMigrations(space) {
 export async function setQuota({ kube, namespace }, name, hard) {
   const [kind, metadata] = [namespacedKind('v1', 'ResourceQuota'), { namespace, name }];
   await kube.create(kind, { metadata, spec: { hard } });
-  await waitFor('the quota to be counted', async () => (await kube.get(kind, metadata)).status.used);
+  await waitFor(
+    'the quota to be counted',
+    async () => (await kube.get(kind, metadata)).status.used,
+  );
   return () => kube.delete(kind, metadata);
 }
 

@@ -215,7 +215,11 @@ describe.concurrent('pods under the names of a new cluster', () => {
     await space.kube.delete(kinds.cluster, db.ref, { propagationPolicy: 'Orphan' });
     await db.waitFor('its deletion', async () => !(await db.get()));
     const labels = { 'app.kubernetes.io/managed-by': 'another-operator' };
-    await space.kube.patch(kinds.statefulSet, { ...db.ref, name: 'db-0' }, { metadata: { labels } });
+    await space.kube.patch(
+      kinds.statefulSet,
+      { ...db.ref, name: 'db-0' },
+      { metadata: { labels } },
+    );
     for (const { metadata } of await db.pods()) {
       await space.kube.patch(kinds.pod, metadata, { metadata: podMetadata });
     }
