@@ -85,7 +85,12 @@ async function liveStatefulSets(pass: Pass, { statefulSets, pods, claims }: Inve
 }
 
 /** Kubernetes then takes the owner off every child, and the pods are no longer Gantry's to stop. */
-async function isOrphaning({ context, cluster }: Pass, sets: StatefulSet[]): Promise<boolean> {
+async function isOrphaning(
+  { context, cluster, status }: Pass,
+  sets: StatefulSet[],
+): Promise<boolean> {
+  // A cluster that never had children has only found its pods.
+  if (sets.length === 0 && !status.childrenSource && !status.appliedSpec) return true;
   const { name, namespace } = cluster.metadata;
   // It tells of an orphaning while a replaced StatefulSet is away.
   const service = await context.kube.get(kinds.service, {

@@ -1,5 +1,7 @@
 import type { AerospikeCluster } from '@/model/api/cluster';
 import type { ClusterStatus, OperationStatus } from '@/model/api/status';
+import { parsePodName } from '@/model/names';
+import { rolloutRestartId } from '@/model/plan/rollout-restart';
 import { desiredPods } from '@/model/resolve/resolve';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { now } from './clock';
@@ -10,7 +12,7 @@ const REMEMBERED_OPERATIONS = 20;
 export function remainingPods(cluster: AerospikeCluster, status: ClusterStatus): string[] {
   const operation = status.operationStatus;
   if (operation?.phase !== 'InProgress' || operation.message !== undefined) return [];
-  if (cluster.spec.operations?.[0]?.id !== operation.id) return [];
+  if (operation.rack === undefined && cluster.spec.operations?.[0]?.id !== operation.id) return [];
   const done = [
     ...(operation.completedPods ?? []),
     ...(operation.failedPods ?? []),
@@ -32,8 +34,10 @@ export function beginOperation(
   existing: string[],
 ): OperationStatus | undefined {
   const [wanted] = desired.spec.operations ?? [];
-  if (!wanted || status.operationStatus?.phase === 'InProgress') return undefined;
-  if (status.operationHistory?.some(({ id }) => id === wanted.id)) return undefined;
+  if (status.operationStatus?.phase === 'InProgress') return undefined;
+  if (!wanted || status.operationHistory?.some(({ id }) => id === wanted.id)) {
+    return beginRolloutRestart(desired, status, existing);
+  }
   const { id, kind, podList = [] } = wanted;
   const known = [...existing, ...desiredPods(desired)];
   const unknown = podList.filter((pod) => !known.includes(pod));
@@ -41,6 +45,20 @@ export function beginOperation(
     ...{ id, kind, phase: 'InProgress', startTime: now(), completedPods: [], failedPods: [] },
     pods: existing.filter((pod) => podList.length === 0 || podList.includes(pod)),
     ...(unknown.length > 0 && { message: `The cluster has no pod ${unknown.join(', ')}.` }),
+  };
+  return status.operationStatus;
+}
+
+function beginRolloutRestart({ name }: ResolvedCluster, status: ClusterStatus, existing: string[]) {
+  const [key, request] =
+    Object.entries(status.rolloutRestarts ?? {}).find(([, { pending }]) => pending) ?? [];
+  if (!request) return undefined;
+  const rack = Number(key);
+  request.pending = undefined;
+  status.operationStatus = {
+    ...{ id: rolloutRestartId(rack, request), kind: 'PodRestart', rack },
+    ...{ phase: 'InProgress', startTime: now(), completedPods: [], failedPods: [] },
+    pods: existing.filter((pod) => parsePodName(name, pod)?.rack === rack),
   };
   return status.operationStatus;
 }

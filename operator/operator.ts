@@ -8,7 +8,7 @@ import { runPass } from './pass';
 import { Pass, type Memory } from './pass-state';
 import { WorkQueue, type Again } from './queue';
 import { ProgressThrottle } from './status/progress';
-import { clusterKey, ownerKey, type Cluster, type ClusterStore } from './store';
+import { claimUserKeys, clusterKey, ownerKey, type Cluster, type ClusterStore } from './store';
 import { recordTemplateUsers } from './templates/used-by';
 
 /** Reconciles every cluster and template in the store until it is stopped. */
@@ -122,7 +122,10 @@ function subscribe(store: ClusterStore, clusters: WorkQueue, templates: WorkQueu
         wakeOwner({ object: pod });
     }),
     store.pods.subscribe(wakeOwner),
-    store.claims.subscribe(wakeOwner),
+    store.claims.subscribe(({ object }) => {
+      for (const key of claimUserKeys(object))
+        if (store.clusters.get(refOf(key))) clusters.add(key);
+    }),
     ...[...store.children.values()].map((cache) => cache.subscribe(onSpecChange)),
   ];
 }

@@ -1,4 +1,4 @@
-import { kinds } from '@/clients/kubernetes';
+import { kinds, type V1PodTemplateSpec } from '@/clients/kubernetes';
 import type { ClusterStatus, Problem } from '@/model/api/status';
 import type { Finding } from '@/model/findings';
 import { cloneJson, sameJson } from '@/model/json';
@@ -25,6 +25,8 @@ export interface Memory {
   postponed?: { stored?: ClusterStatus; draft: ClusterStatus };
   /** By rack: since when it has lacked a pod, by `performance.now()`. */
   vacantSince?: Map<string, number>;
+  /** By rack: the template of the pods that a rollout has yet to move. */
+  earlierTemplates?: Map<number, V1PodTemplateSpec | undefined>;
 }
 
 /** Something that the user must put right, and that trying again at once would not. */

@@ -29,6 +29,10 @@ import { freePods } from './upkeep/orphaning';
 import { keepPodValues } from './upkeep/pod-values';
 import { keepReadinessGates } from './upkeep/readiness-gate';
 import { refuseUnknownReplace } from './upkeep/replace-request';
+import { ensureReplicas } from './upkeep/replicas';
+import { restoreChildren } from './upkeep/restore-children';
+import { trackRolloutRestarts } from './upkeep/rollout-restart';
+import { assertNamesFree } from './upkeep/taken-names';
 import { prepareVolumes } from './upkeep/volume-preparation';
 
 /** Observe, decide, take at most one step, report. It never sleeps: it says when to run again. */
@@ -37,6 +41,7 @@ export async function runPass(pass: Pass): Promise<Again> {
   const { desired, refusal } = intent;
   await freePods(pass);
   if (pass.cluster.metadata.deletionTimestamp) return finalize(pass, intent).then(() => undefined);
+  await ensureReplicas(pass);
   if (!desired) return refusal && reportRefusal(pass, refusal).then(() => undefined);
   await addFinalizer(pass);
   if (!refusal) await recordRevision(pass);
@@ -49,6 +54,7 @@ export async function runPass(pass: Pass): Promise<Again> {
   const [step] = look.plan.steps;
 
   const wait = await unlessBlocked(async () => {
+    await assertNamesFree(pass, look);
     await keepDisruptionBudget(pass, look, acting);
     await refuseUnknownReplace(pass, look);
     await keepClaims(pass, look, acting);
@@ -56,6 +62,7 @@ export async function runPass(pass: Pass): Promise<Again> {
     await keepPodValues(pass, look);
     await keepReadinessGates(pass, look);
     await keepFastRefill(pass, look, acting);
+    if (!acting) await restoreChildren(pass, look);
     if (!acting) return refusal ?? held ?? instability(look, look.members);
     await syncChildren(pass, look);
     return step && takeStep(pass, look, step);
@@ -96,8 +103,9 @@ async function readIntent(pass: Pass): Promise<Intent> {
 async function lookAt(pass: Pass, desired: ResolvedCluster, free: boolean): Promise<Look> {
   const { context, status } = pass;
   if (status.podsInHand)
-    await trackPodsInHand(pass, takeInventory(context.store, pass.cluster, status));
-  const inventory = takeInventory(context.store, pass.cluster, status);
+    await trackPodsInHand(pass, takeInventory(context.store, pass.cluster, status, desired));
+  const inventory = takeInventory(context.store, pass.cluster, status, desired);
+  await trackRolloutRestarts(pass, inventory);
   const askedAt = performance.now();
   const members = await observeMembers(context, desired, inventory, status);
   const sight = { desired, inventory, members, askedAt };

@@ -50,7 +50,7 @@ export async function previewPlan(
   const desired = resolveCluster(cluster, template);
   warnings.push(...(await localVolumeWarnings(observer.kube, desired, template)));
   const status: ClusterStatus = structuredClone(cluster.status ?? {});
-  const inventory = takeInventory(store, cluster, status);
+  const inventory = takeInventory(store, cluster, status, desired);
   const members = await observeMembers(observer, desired, inventory, status);
   const pods = members.map(({ name }) => name);
   beginOperation(desired, status, pods);

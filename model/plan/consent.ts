@@ -1,6 +1,7 @@
 import { digest } from '../json';
 import type { ResolvedCluster } from '../resolve/types';
 import { claimsOf, type ObservedCluster } from './observed';
+import { isRolloutRestart } from './rollout-restart';
 
 // An id is a digest of the change, followed by a shorter one for each namespace at risk. So it
 // still covers the change as its risks shrink, and does not once another namespace is among them.
@@ -54,6 +55,7 @@ function changeId(desired: ResolvedCluster, observed: ObservedCluster): string {
     desired.spec.k8sNodeBlockList ?? [],
     desired.spec.operations?.map(({ id, kind, podList = [] }) => [id, kind, podList]) ?? [],
     [observed.replacePod, replaced && replaced.map((claim) => claim.uid).sort()],
+    ...[observed.operation?.id].filter(isRolloutRestart),
   ]).slice(0, CHANGE_LENGTH);
 }
 

@@ -86,6 +86,8 @@ export interface ObservedPod {
   ignorable: boolean;
   /** Gone, from a rack that has left the spec and lost its StatefulSet, so nothing brings it back. */
   abandoned?: boolean;
+  /** Came back as it was in mid-rollout and is starting, so it needs no repair. */
+  awaitsTurn?: boolean;
   unscheduled: boolean;
   /** Its Kubernetes node is gone or has stopped reporting. */
   hostLost: boolean;

@@ -3,6 +3,7 @@ import { diffConfig } from '../config/diff';
 import { configHash } from '../config/hash';
 import { dataPaths, mountFor } from '../config/storage-paths';
 import type { ConfigChange, ServerConfig } from '../config/types';
+import { parseQuantity } from '../quantity';
 import type { ResolvedCluster, ResolvedRack, VolumeMount } from '../resolve/types';
 import { isLeaving } from './gate';
 import {
@@ -64,7 +65,7 @@ export function repairFor(
   observed: ObservedCluster,
 ): PodChange | undefined {
   const rack = target.racks.find(({ id }) => id === pod.rack);
-  if (!rack || pod.state !== 'down' || !pod.contents) return undefined;
+  if (!rack || pod.state !== 'down' || !pod.contents || pod.awaitsTurn) return undefined;
   const claims = claimsOf(observed, pod.name);
   // Deleting the pod would release a claim that someone has deleted.
   if (claims.some((claim) => claim.deleting && claim.bound)) return undefined;
@@ -78,6 +79,7 @@ export function repairFor(
     ...specCauses(subject, contents),
     ...revisionCauses(subject),
     ...wrongClassCauses(subject),
+    ...oversizedCauses(subject),
     ...operationCauses(subject).filter(({ action }) => action === 'PodRestart'),
     ...(staleConfig ? [newPod('the config changed', 'ConfigChanged')] : []),
     ...(pod.unscheduled && pod.placementOutdated ? [newPod('its placement changed')] : []),
@@ -144,9 +146,18 @@ function wrongClassCauses({ claims, rack }: Subject): PodChange[] {
   const wrong = claims.filter((claim) => {
     const volume = rack.storage.volumes.find(({ name }) => name === claim.volume);
     const wanted = volume?.source.persistentVolume?.storageClass ?? claim.storageClass;
-    return wanted !== claim.storageClass && !claim.deleting;
+    return wanted !== claim.storageClass && claim.state === 'new' && !claim.deleting;
   });
   return replacing(wrong, 'in another storage class');
+}
+
+function oversizedCauses({ claims, rack }: Subject): PodChange[] {
+  const oversized = claims.filter((claim) => {
+    const volume = rack.storage.volumes.find(({ name }) => name === claim.volume);
+    const wanted = parseQuantity(volume?.source.persistentVolume?.size) ?? Infinity;
+    return claim.requestedBytes > wanted && claim.state === 'new' && !claim.deleting;
+  });
+  return replacing(oversized, 'at the smaller size');
 }
 
 function lostVolumeCauses({ claims, rack }: Subject): PodChange[] {

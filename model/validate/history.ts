@@ -19,7 +19,8 @@ export function snapshotFor(
 function compare(before: AerospikeCluster, subject: Subject, oldTemplate?: TemplateSpec): Report {
   const report = new Report();
   const resolved = resolveCluster(before, before.spec.templateRef && oldTemplate);
-  for (const rule of transitionRules) rule(resolved, subject, report);
+  const unproven = before.status?.appliedSpec === undefined && before.status?.pods !== undefined;
+  for (const rule of transitionRules) rule({ ...resolved, unproven }, subject, report);
   return report;
 }
 

@@ -20,6 +20,7 @@ import {
   warmRestartToken,
 } from './pod-facts';
 import { podProblem } from './pod-problem';
+import { awaitsTurn } from './pod-version';
 import { askServer } from './server-report';
 
 export interface Member extends ObservedPod {
@@ -60,6 +61,7 @@ export function observeMembers(
           status.pods?.[place.name]?.joined === true ||
           (server?.clusterSize ?? 0) > (anyJoined ? 1 : 0),
         abandoned: state === 'down' && !pod,
+        awaitsTurn: !entry && awaitsTurn(desired, pod, problem),
         ignorable: state === 'down' && isIgnorable(problem, entry),
         placementOutdated: unscheduled && isPlacementOutdated(observer, desired, place.rack, pod),
       };

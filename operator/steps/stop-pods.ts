@@ -13,8 +13,9 @@ import { describeCluster, observeMembers, type Member } from '../observe/observe
 import { observeClaim, warmRestartToken } from '../observe/pod-facts';
 import type { Pass } from '../pass-state';
 import { describeProgress, setPhase } from '../status/phase';
-import { syncChildren } from '../upkeep/children';
+import { ensureTemplateFor, syncChildren } from '../upkeep/children';
 import { byNamespace } from '../upkeep/claims';
+import { replacementProblem } from '../upkeep/pod-admission';
 import { setReadinessGate } from '../upkeep/readiness-gate';
 import { valuesOf } from '../upkeep/pod-values';
 import { recordWarmRestart, sendConfig } from './pod-control';
@@ -27,7 +28,7 @@ const LOOK_AGAIN = { kind: 'Migrating', message: 'the cluster changed just now' 
 
 /** Every step that stops a server: check the gate, write down the intent, and only then act. */
 export async function stopPods(pass: Pass, first: Look, step: Step): Promise<Wait> {
-  const early = gateWait(pass, first, step);
+  const early = gateWait(pass, first, step) ?? (await replacementProblem(pass, first, step));
   if (early) return early;
   const look = await lookAfresh(pass, first);
   if (!look || !sameJson(look.plan.steps[0], step)) return LOOK_AGAIN;
@@ -42,6 +43,8 @@ export async function stopPods(pass: Pass, first: Look, step: Step): Promise<Wai
   pass.status.problem = undefined;
   setPhase(pass.status, ...describeProgress(pass.status, step, undefined));
   await pass.saveStatus();
+  const templateWait = await ensureTemplateFor(pass, look, step);
+  if (templateWait) return templateWait;
   if (step.gated && performance.now() - look.askedAt > MAX_ANSWER_AGE_MS) return LOOK_AGAIN;
 
   if (step.destroys) await markLastCopies(pass, look, step);
@@ -92,7 +95,7 @@ async function lookAfresh(pass: Pass, { desired }: Look): Promise<Look | undefin
     return undefined;
   }
   for (const pod of pods) context.store.pods.remember(pod);
-  const inventory = takeInventory(context.store, cluster, status);
+  const inventory = takeInventory(context.store, cluster, status, desired);
   const listed = new Set(pods.map(({ metadata }) => metadata.uid));
   if ([...inventory.pods.values()].some(({ metadata }) => !listed.has(metadata.uid)))
     return undefined;

@@ -1,9 +1,11 @@
 import { claimAnnotations, parsePodName, podAnnotations } from '@/model/names';
 import { footprintOf } from '@/model/plan/footprint';
 import { namespacesOn } from '@/model/plan/pod-change';
+import { pruneProtection } from '@/model/prune-protection';
 import type { ResolvedCluster, ResolvedVolume } from '@/model/resolve/types';
 import type { Intent } from '../intent';
 import { memberNamed, type Sight } from '../look';
+import { isHandMade } from '../observe/hand-made-claims';
 import { podNameOf, volumeOf } from '../observe/inventory';
 import type { Member } from '../observe/observe';
 import { annotation, claimState, listIn } from '../observe/pod-facts';
@@ -22,6 +24,7 @@ function volumeSpecOf(cluster: ResolvedCluster, claim: Claim): ResolvedVolume | 
 
 /** The spec decides where it still has the volume; otherwise what it last said of the claim. */
 export function cascades(claim: Claim, desired: ResolvedCluster | undefined): boolean {
+  if (isHandMade(claim)) return false;
   const spec = desired && volumeSpecOf(desired, claim);
   return spec?.cascadeDelete ?? annotation(claim, claimAnnotations.cascadeDelete) === 'true';
 }
@@ -66,6 +69,7 @@ export async function keepClaims(pass: Pass, sight: Sight, acting: boolean): Pro
     const annotations = differing(
       {
         ...wanted?.annotations,
+        ...pruneProtection({ ...claim.metadata.annotations, ...wanted?.annotations }),
         ...(spec && {
           [claimAnnotations.cascadeDelete]: String(goesWithCluster(claim, sight, pass.cluster)),
         }),

@@ -3,6 +3,7 @@ import { claimAnnotations, containers, names, parsePodName, podAnnotations } fro
 import { claimsOf, type ObservedClaim } from '@/model/plan/observed';
 import type { ResolvedCluster, WipeMethod } from '@/model/resolve/types';
 import type { Look, Sight } from '../look';
+import { asClaimOf } from '../observe/hand-made-claims';
 import { annotation, claimState, listIn, observeClaim } from '../observe/pod-facts';
 import type { Pass } from '../pass-state';
 import type { Claim, Pod } from '../store';
@@ -66,11 +67,16 @@ function hasPrepared(pod: Pod): boolean {
 }
 
 /** From the API server: a volume is never cleared on the word of a cache. */
-function readClaim({ context }: Pass, { metadata: { namespace, name } }: Pod, volume: string) {
-  return context.kube.get(kinds.persistentVolumeClaim, {
+async function readClaim(
+  { context }: Pass,
+  { metadata: { namespace, name } }: Pod,
+  volume: string,
+) {
+  const claim = await context.kube.get(kinds.persistentVolumeClaim, {
     namespace,
     name: names.claim(volume, name),
   });
+  return claim && asClaimOf(volume, claim);
 }
 
 async function giveOrder(pass: Pass, desired: ResolvedCluster, pod: Pod): Promise<void> {

@@ -3,6 +3,7 @@ import type { AerospikeCluster } from '@/model/api/cluster';
 import { quote } from '@/model/findings';
 import type { JsonMap } from '@/model/json';
 import { clusterAnnotations } from '@/model/names';
+import { isRolloutRestart } from '@/model/plan/rollout-restart';
 import type { PlanReport } from '@/model/plan/types';
 import type { AcceptedChange, AcceptedOperation, OperationRequest } from '@/model/rest/actions';
 import type { Cluster } from '@/operator/store';
@@ -65,6 +66,13 @@ export async function cancelOperation(call: WriteCall, id: string): Promise<void
     if (!operation) throw new Refusal('not-found', `${call.params.name} has no operation ${id}.`);
     if (operation.phase !== 'InProgress') {
       throw new Refusal('operation-ended', `${id} has ended, so there is nothing to cancel.`);
+    }
+    if (current.status?.operationStatus?.id === id && isRolloutRestart(id)) {
+      const annotations = {
+        ...current.metadata.annotations,
+        [clusterAnnotations.cancelRestart]: id,
+      };
+      return { ...current, metadata: { ...current.metadata, annotations } };
     }
     const operations = current.spec.operations?.filter((each) => each.id !== id);
     return {

@@ -90,7 +90,8 @@ const advice: Record<Diagnosis['kind'], Advice> = {
   },
   ForeignObject: {
     severity: 'broken',
-    nextStep: 'Give the cluster another name. Pods that a Gantry made can be handed over running, with `kubectl delete sts --cascade=orphan`.',
+    nextStep:
+      'Give the cluster another name. Pods that a Gantry made can be handed over running, with `kubectl delete sts --cascade=orphan`.',
   },
   Refused: {
     severity: 'broken',
