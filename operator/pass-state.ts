@@ -11,6 +11,7 @@ import { now } from './clock';
 import type { OperatorContext } from './context';
 import { recordEvent, type ClusterEvent } from './events';
 import type { IntentCache } from './intent';
+import type { RepeatGuard } from './steps/repeat-guard';
 import type { Claim, Cluster, Pod } from './store';
 
 /** What a process keeps about one cluster between passes. Losing it costs only time. */
@@ -27,6 +28,9 @@ export interface Memory {
   vacantSince?: Map<string, number>;
   /** By rack: the template of the pods that a rollout has yet to move. */
   earlierTemplates?: Map<number, V1PodTemplateSpec | undefined>;
+  /** By pod: the last run of its server that was told how to start. */
+  started: Map<string, string>;
+  repeats: RepeatGuard;
 }
 
 /** Something that the user must put right, and that trying again at once would not. */
