@@ -12,7 +12,9 @@ take_copy() {
   local wanted
   while true; do
     wanted=$(annotation acko.io/config-hash)
-    cat "$GANTRY/config/aerospike.conf" >"$CONFIG_COPY.new"
+    # In mid-rollout, the configs that pods have yet to leave lie beside the latest.
+    cat "$GANTRY/config/aerospike.$wanted.conf" >"$CONFIG_COPY.new" 2>/dev/null ||
+      cat "$GANTRY/config/aerospike.conf" >"$CONFIG_COPY.new"
     [[ $(config_hash "$CONFIG_COPY.new") != "$wanted" ]] || break
     wait_because "the ConfigMap does not hold config $wanted yet"
   done

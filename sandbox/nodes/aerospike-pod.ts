@@ -1,4 +1,4 @@
-import { CONFIG_KEY, containers, podAnnotations, podPaths } from '@/model/names';
+import { CONFIG_KEY, containers, names, podAnnotations, podPaths } from '@/model/names';
 import { buildOfImage } from '../aerospike/build';
 import { clearHeader } from '../aerospike/data-file';
 import { ABORTED, Fatal } from '../aerospike/fatal';
@@ -62,7 +62,8 @@ export class AerospikePod {
   }
 
   async initialize(container: Container, signal: AbortSignal): Promise<void> {
-    const mounted = () => this.configMap?.data?.[CONFIG_KEY];
+    const earlier = names.earlierConfigKey(this.annotation(podAnnotations.configHash) ?? '');
+    const mounted = () => this.configMap?.data?.[earlier] ?? this.configMap?.data?.[CONFIG_KEY];
     const isCurrent = () => hashOf(mounted()) === this.annotation(podAnnotations.configHash);
     if (this.runFolder.config === undefined) {
       await this.waitFor(container, 'the ConfigMap that this pod was made for', isCurrent, signal);

@@ -12,7 +12,7 @@ import {
   type V1Pod,
   type V1StatefulSet,
 } from '@/clients/kubernetes';
-import { CONFIG_KEY, labels } from '@/model/names';
+import { labels } from '@/model/names';
 import { SimulatedCluster } from '../aerospike/cluster';
 import { Faults } from '../control/faults';
 import { Paces } from '../pace';
@@ -39,7 +39,7 @@ export const clusterNameOf = ({ metadata }: StoredGlobal) => metadata.labels?.[l
 
 const withoutScripts = (map: Stored<V1ConfigMap>) => ({
   ...map,
-  data: { [CONFIG_KEY]: map.data?.[CONFIG_KEY] ?? '' },
+  data: Object.fromEntries(Object.entries(map.data ?? {}).filter(([key]) => key.endsWith('.conf'))),
 });
 
 const podsWantedBy = ({ metadata, spec }: Stored<V1StatefulSet>) =>

@@ -23,6 +23,14 @@ describe('the config copy', { timeout: 60_000 }, () => {
     expect(pod.read('run/aerospike.conf')).toBe(pod.config('two'));
   });
 
+  test('is the earlier one, for a pod that a rollout has yet to move', async () => {
+    const pod = podFolder();
+    pod.write('config/aerospike.conf', pod.config('two'));
+    pod.write('config/aerospike.one.conf', pod.config('one'));
+    expect(await pod.init().exited).toBe(0);
+    expect(pod.read('run/aerospike.conf')).toBe(pod.config('one'));
+  });
+
   test('is kept when the init container runs again', async () => {
     const pod = podFolder();
     await pod.init().exited;
