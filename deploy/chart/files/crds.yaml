@@ -4262,6 +4262,20 @@ spec:
                   type: object
                   description: The last spec that was applied in full.
                   x-kubernetes-preserve-unknown-fields: true
+                childrenSource:
+                  type: object
+                  required:
+                    - spec
+                  description: What the child objects were last built from, and are restored from.
+                  properties:
+                    spec:
+                      type: object
+                      description: The spec.
+                      x-kubernetes-preserve-unknown-fields: true
+                    template:
+                      description: Its template's spec.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
                 aerospikeClusterSize:
                   type: integer
                   description: The smallest cluster size that a server reports.
@@ -4302,6 +4316,9 @@ spec:
                         - Completed
                         - Error
                       description: How far it is.
+                    rack:
+                      description: The rack, if `kubectl rollout restart` asked for it.
+                      type: integer
                     pods:
                       description: The pods that it covers.
                       type: array
@@ -4354,6 +4371,9 @@ spec:
                           - Completed
                           - Error
                         description: How far it is.
+                      rack:
+                        description: The rack, if `kubectl rollout restart` asked for it.
+                        type: integer
                       pods:
                         description: The pods that it covers.
                         type: array
@@ -4380,6 +4400,26 @@ spec:
                         description: When it ended.
                         type: string
                         format: date-time
+                rolloutRestarts:
+                  type: object
+                  description: The last `kubectl rollout restart` of each rack, by rack id.
+                  additionalProperties:
+                    type: object
+                    required:
+                      - uid
+                    properties:
+                      stamp:
+                        description: The `restartedAt` annotation of the rack's template.
+                        type: string
+                      previous:
+                        description: The one before. Going back to it cancels the restart.
+                        type: string
+                      uid:
+                        type: string
+                        description: The UID of the StatefulSet that had it.
+                      pending:
+                        description: Whether its operation has yet to begin.
+                        type: boolean
                 pendingRestartPods:
                   type: array
                   description: Pods that wait for a restart, in order.
