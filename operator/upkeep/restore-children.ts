@@ -2,6 +2,7 @@ import { isApiError, kinds } from '@/clients/kubernetes';
 import { clusterSpecSchema } from '@/model/api/cluster';
 import { templateSpecSchema } from '@/model/api/template';
 import { memoized } from '@/model/memoized';
+import { CLAIMS_HASH } from '@/model/names';
 import { isSameVersion } from '@/model/plan/pod-version';
 import { withoutLowering } from '@/model/plan/replication';
 import { resolveCluster } from '@/model/resolve/resolve';
@@ -12,6 +13,7 @@ import { versionIn } from '../observe/pod-version';
 import { Blocked, type Pass } from '../pass-state';
 import type { Cluster } from '../store';
 import { ensureChild, isStatefulSet, layoutOf, Replacing, wantedChildren } from './children';
+import { createJammedPods } from './jammed-pods';
 import { explainVacancies } from './pod-admission';
 import { podsDue } from './pod-template';
 import { assertRacksOwnable } from './taken-names';
@@ -53,8 +55,13 @@ export async function restoreChildren(pass: Pass, seen: Look): Promise<void> {
     if (needed.length > 0) await assertRacksOwnable(pass, look);
     await assertOwnable(pass, needed);
     for (const child of needed) await ensureChild(pass, look, child);
-    for (const set of children.filter(isStatefulSet))
-      await explainVacancies(pass, look, set.object);
+    for (const { object } of children.filter(isStatefulSet)) {
+      const live = pass.context.store.statefulSets.get(object.metadata);
+      const claimsHash = live?.metadata.annotations?.[CLAIMS_HASH];
+      if (claimsHash === object.metadata.annotations?.[CLAIMS_HASH])
+        await createJammedPods(pass, look, object);
+      await explainVacancies(pass, look, object);
+    }
   } catch (error) {
     if (error instanceof Replacing) return;
     if (!(error instanceof Blocked) && !isApiError(error, 403)) throw error;

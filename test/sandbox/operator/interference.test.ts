@@ -71,20 +71,21 @@ describe.concurrent('kubectl rollout restart', () => {
           },
         },
       );
-    await stamp('2030-01-01T00:00:01Z');
-    const { dataLoss } = (await problem(db, 'HeldForConsent')).status;
-    await db.annotate({ 'acko.io/accept-data-loss': dataLoss.id });
+    const held = async (value) => {
+      await stamp(value);
+      return (await problem(db, 'HeldForConsent')).status;
+    };
+    const first = await held('2030-01-01T00:00:01Z');
+    await db.annotate({ 'acko.io/cancel-restart': first.operationStatus.id });
     await operationsEnded(db, 1);
-    await db.completed();
 
-    await stamp('2030-01-01T00:00:02Z');
-    const { operationStatus } = (await problem(db, 'HeldForConsent')).status;
-    await db.annotate({ 'acko.io/cancel-restart': operationStatus.id });
+    await held('2030-01-01T00:00:02Z');
+    await stamp('2030-01-01T00:00:01Z');
     await operationsEnded(db, 2);
 
-    await stamp('2030-01-01T00:00:03Z');
-    await problem(db, 'HeldForConsent');
-    await stamp('2030-01-01T00:00:02Z');
+    const { dataLoss } = await held('2030-01-01T00:00:03Z');
+    expect(dataLoss.id).not.toBe(first.dataLoss.id);
+    await db.annotate({ 'acko.io/accept-data-loss': dataLoss.id });
     await operationsEnded(db, 3);
     await db.completed();
     expect(await stopped(db)).toEqual(['db-0-0']);
@@ -182,7 +183,7 @@ describe.concurrent('a pod that is deleted in mid-rollout', () => {
     expect(await stopped(db)).toEqual(['db-0-0', 'db-0-2']);
   });
 
-  test('keeps its files until its turn, and one that has moved stays moved', async ({
+  test('keeps its volume and its files until its turn', async ({
     space,
     expect,
   }) => {
