@@ -24,7 +24,8 @@ async function refusalOf(subject: string, trial: Promise<unknown>): Promise<Refu
     if (!isApiError(error)) throw error;
     if (error.reason === 'AlreadyExists') return [];
     // A webhook may answer with any code, and one that is down refuses too.
-    if (![400, 403, 422].includes(error.code) && !/webhook|policy/i.test(error.message)) throw error;
+    if (![400, 403, 422].includes(error.code) && !/webhook|policy/i.test(error.message))
+      throw error;
     return [{ subject, message: error.message }];
   }
 }

@@ -183,10 +183,7 @@ describe.concurrent('a pod that is deleted in mid-rollout', () => {
     expect(await stopped(db)).toEqual(['db-0-0', 'db-0-2']);
   });
 
-  test('keeps its volume and its files until its turn', async ({
-    space,
-    expect,
-  }) => {
+  test('keeps its volume and its files until its turn', async ({ space, expect }) => {
     const db = await space.launch(durableCluster());
     const release = await holdMigrations(space);
     await db.edit({
