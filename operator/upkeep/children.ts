@@ -37,7 +37,7 @@ export async function syncChildren(
   const layout = layoutOf(look, pods);
   const due = [...add, ...podsDue(pass, look, true)];
   const children = await wantedChildren(pass, look, layout, due);
-  await assertRacksOwnable(pass, look);
+  await assertRacksOwnable(pass, look, layout);
   await assertOwnable(pass, children);
   for (const child of children) await ensureChild(pass, look, child);
   const { spec } = pass.cluster;

@@ -52,7 +52,7 @@ export async function restoreChildren(pass: Pass, seen: Look): Promise<void> {
         ? hasOtherVersion(pass, child) || (changesTemplate && child.kind === kinds.configMap)
         : !isStatefulSet(child) || child.object.spec?.replicas,
     );
-    if (needed.length > 0) await assertRacksOwnable(pass, look);
+    if (needed.length > 0) await assertRacksOwnable(pass, look, layout);
     await assertOwnable(pass, needed);
     for (const child of needed) await ensureChild(pass, look, child);
     for (const { object } of children.filter(isStatefulSet)) {

@@ -2,6 +2,7 @@ import { kinds } from '@/clients/kubernetes';
 import { names, parsePodName, selectorString } from '@/model/names';
 import { desiredPods } from '@/model/resolve/resolve';
 import { assertOwnable } from '../apply';
+import type { Layout } from '../children/build';
 import type { Look } from '../look';
 import { canRun } from '../observe/inventory';
 import { Blocked, type Pass } from '../pass-state';
@@ -28,11 +29,13 @@ function foreignPods(pods: Pod[]): Blocked {
 }
 
 /** Safety rule 7: stops the reconcile if a rack's StatefulSet or pods are someone else's. */
-export async function assertRacksOwnable(pass: Pass, look: Look): Promise<void> {
+export async function assertRacksOwnable(pass: Pass, look: Look, layout?: Layout): Promise<void> {
   const { store } = pass.context;
   const { name, namespace, racks } = look.desired;
   const { statefulSets, pods, replicas } = look.inventory;
-  const unmade = racks.filter(({ id, size }) => size > 0 && !statefulSets.has(id));
+  // Before the first child is made, and then before each StatefulSet.
+  const isDue = (rack: number) => !pass.status.childrenSource || layout?.replicas[rack];
+  const unmade = racks.filter(({ id }) => !statefulSets.has(id) && isDue(id));
   await assertOwnable(
     pass,
     unmade.map(({ id }) => ({

@@ -102,7 +102,12 @@ describe.concurrent('a StatefulSet that someone scales', () => {
       (await space.kube.get(kinds.statefulSet, { ...db.ref, name: 'db-0' })).spec.replicas;
     await db.edit({ paused: true });
     await db.phase('Paused');
-    await space.kubectl(['scale', 'sts/db-0', '--replicas=0']);
+    // The tests' client writes under Gantry's name, so this stands for a cluster with no webhook.
+    await space.kube.patch(
+      kinds.statefulSet,
+      { ...db.ref, name: 'db-0' },
+      { spec: { replicas: 0 } },
+    );
     await db.waitFor('two replicas', async () => (await replicas()) === 2);
 
     await space.kubectl(['scale', 'sts/db-0', '--replicas=4']);
