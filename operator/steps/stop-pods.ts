@@ -24,9 +24,13 @@ import { instability, LOOK_AGAIN, type Wait } from './wait';
 
 /** Every step that stops a server: check the gate, write down the intent, and only then act. */
 export async function stopPods(pass: Pass, first: Look, step: Step): Promise<Wait> {
-  const early = gateWait(pass, first, step) ?? (await replacementProblem(pass, first, step));
+  const early = gateWait(pass, first, step);
   if (early) return early;
-  const look = await lookAfresh(pass, first);
+  const [obstacle, look] = await Promise.all([
+    replacementProblem(pass, first, step),
+    lookAfresh(pass, first),
+  ]);
+  if (obstacle) return obstacle;
   if (!look || !sameJson(look.plan.steps[0], step)) return LOOK_AGAIN;
   const wait = gateWait(pass, look, step);
   if (wait) return wait;

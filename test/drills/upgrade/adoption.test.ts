@@ -41,6 +41,12 @@ test.for(readRecordings())(
         return stable && members.length === old.status.size;
       });
     }
+    // A `kubectl rollout restart` that the release ignored.
+    const annotations = { 'kubectl.kubernetes.io/restartedAt': '2026-01-01T00:00:00Z' };
+    for (const { metadata } of await kube.list(kinds.statefulSet, { namespace })) {
+      const spec = { template: { metadata: { annotations } } };
+      await kube.patch(kinds.statefulSet, metadata, { spec });
+    }
     const before = await identities(kube, namespace);
     const records = await Promise.all(recorded.map((old) => handle(old).record()));
 
@@ -54,6 +60,9 @@ test.for(readRecordings())(
       expect(status.desiredConfigHashes).toEqual(old.status.desiredConfigHashes);
     }
     expect(await identities(kube, namespace)).toEqual(before);
+    for (const { metadata } of await kube.list(kinds.persistentVolumeClaim, { namespace })) {
+      expect(metadata.annotations['kustomize.toolkit.fluxcd.io/prune']).toBe('disabled');
+    }
     await gantry.stop();
   },
 );
