@@ -23,17 +23,21 @@ import { instability, type Wait } from './steps/wait';
 import { localVolumeWarnings } from './templates/local-volumes';
 import { asksForResync } from './templates/snapshot';
 import { holdForSecrets, keepAccess } from './upkeep/access';
-import { Replacing, syncChildren } from './upkeep/children';
+import { syncChildren } from './upkeep/children';
 import { keepClaims } from './upkeep/claims';
 import { ensureDisruptionBudget } from './upkeep/disruption-budget';
 import { ensureEvictionLimits } from './upkeep/eviction-limits';
 import { keepFastRefill } from './upkeep/fast-refill';
 import { ensureIndexBudgets } from './upkeep/index-budgets';
-import { freePods } from './upkeep/orphaning';
+import { freePods, Replacing } from './upkeep/orphaning';
 import { keepPodValues } from './upkeep/pod-values';
 import { keepReadinessGates } from './upkeep/readiness-gate';
 import { trackReplaceRequest } from './upkeep/replace-request';
 import { ensureServerStarts } from './upkeep/server-starts';
+import { ensureReplicas } from './upkeep/replicas';
+import { restoreChildren } from './upkeep/restore-children';
+import { trackRolloutRestarts } from './upkeep/rollout-restart';
+import { assertNamesFree } from './upkeep/taken-names';
 import { prepareVolumes } from './upkeep/volume-preparation';
 
 /** Observe, decide, take at most one step, report. It never sleeps: it says when to run again. */
@@ -42,6 +46,7 @@ export async function runPass(pass: Pass): Promise<Again> {
   const { desired, refusal } = intent;
   await freePods(pass);
   if (pass.cluster.metadata.deletionTimestamp) return finalize(pass, intent).then(() => undefined);
+  await ensureReplicas(pass);
   if (!desired) return refusal && reportRefusal(pass, refusal).then(() => undefined);
   await addFinalizer(pass);
   if (!refusal) await recordRevision(pass);
@@ -53,6 +58,7 @@ export async function runPass(pass: Pass): Promise<Again> {
   const [step] = look.plan.steps;
 
   const wait = await unlessBlocked(async () => {
+    await assertNamesFree(pass, look);
     // Before all that Kubernetes can refuse, since a server waits for it.
     await ensureServerStarts(pass, look);
     await ensureDisruptionBudget(pass, look);
@@ -64,6 +70,7 @@ export async function runPass(pass: Pass): Promise<Again> {
     await keepFastRefill(pass, look, acting);
     await ensureIndexBudgets(pass, look, acting);
     await ensureEvictionLimits(pass, look, acting);
+    if (!acting) await restoreChildren(pass, look);
     if (!acting) return whyNotActing(pass, look);
     await syncChildren(pass, look);
     return step && takeStep(pass, look, step);
@@ -119,8 +126,9 @@ async function lookAt(pass: Pass, desired: ResolvedCluster, refusal?: Problem): 
   const { context, status } = pass;
   const free = isFree(pass, refusal);
   if (status.podsInHand)
-    await trackPodsInHand(pass, takeInventory(context.store, pass.cluster, status));
-  const inventory = takeInventory(context.store, pass.cluster, status);
+    await trackPodsInHand(pass, takeInventory(context.store, pass.cluster, status, desired));
+  const inventory = takeInventory(context.store, pass.cluster, status, desired);
+  await trackRolloutRestarts(pass, inventory);
   const askedAt = performance.now();
   const members = await observeMembers(context, desired, inventory, status);
   const sight = { desired, inventory, members, askedAt };

@@ -3,6 +3,7 @@ import { digest } from '../json';
 import type { ResolvedCluster } from '../resolve/types';
 import { claimsOf, type ObservedCluster } from './observed';
 import type { Risk } from './risks';
+import { isRolloutRestart } from './rollout-restart';
 
 // An id is a digest of the change, followed by a shorter one for each risk. So it still covers
 // the change as its risks shrink, and does not once another is among them.
@@ -93,6 +94,7 @@ function changeId(desired: ResolvedCluster, observed: ObservedCluster): string {
           .sort(),
       ],
     ],
+    ...[observed.operation?.id].filter(isRolloutRestart),
   ];
   for (;;) {
     const id = digest(parts).slice(0, CHANGE_LENGTH);

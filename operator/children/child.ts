@@ -17,6 +17,8 @@ export interface Layout {
   running?: Record<string, ServerConfig | undefined>;
   /** The last spec that was carried out in full. */
   appliedSpec?: ClusterSpec;
+  /** By rack id: the configs that a pod may come back on. */
+  configs?: Record<number, ServerConfig[]>;
 }
 
 export interface ChildSettings {

@@ -15,7 +15,8 @@ import { describeCluster, observeMembers, type Member } from '../observe/observe
 import { warmRestartToken } from '../observe/pod-facts';
 import type { Pass } from '../pass-state';
 import { describeProgress, setPhase } from '../status/phase';
-import { syncChildren } from '../upkeep/children';
+import { ensureTemplateFor, syncChildren } from '../upkeep/children';
+import { replacementProblem } from '../upkeep/pod-admission';
 import { setReadinessGate } from '../upkeep/readiness-gate';
 import { valuesOf } from '../upkeep/pod-values';
 import { recordWarmRestart, sendConfig } from './pod-control';
@@ -25,7 +26,11 @@ import { instability, LOOK_AGAIN, type Wait } from './wait';
 export async function stopPods(pass: Pass, first: Look, step: Step): Promise<Wait> {
   const early = gateWait(pass, first, step);
   if (early) return early;
-  const look = await lookAfresh(pass, first);
+  const [obstacle, look] = await Promise.all([
+    replacementProblem(pass, first, step),
+    lookAfresh(pass, first),
+  ]);
+  if (obstacle) return obstacle;
   if (!look || !sameJson(look.plan.steps[0], step)) return LOOK_AGAIN;
   const wait = gateWait(pass, look, step);
   if (wait) return wait;
@@ -38,6 +43,8 @@ export async function stopPods(pass: Pass, first: Look, step: Step): Promise<Wai
   pass.status.problem = undefined;
   setPhase(pass.status, ...describeProgress(pass.status, step, undefined));
   await pass.saveStatus();
+  const templateWait = await ensureTemplateFor(pass, look, step);
+  if (templateWait) return templateWait;
   if (step.gated && isOutdated(look)) return LOOK_AGAIN;
 
   if (step.action === 'RemovePod') await syncChildren(pass, look, { remove: step.pods });
@@ -91,7 +98,7 @@ async function lookAfresh(pass: Pass, { desired }: Look): Promise<Look | undefin
     return undefined;
   }
   for (const pod of pods) context.store.pods.remember(pod);
-  const inventory = takeInventory(context.store, cluster, status);
+  const inventory = takeInventory(context.store, cluster, status, desired);
   const listed = new Set(pods.map(({ metadata }) => metadata.uid));
   if ([...inventory.pods.values()].some(({ metadata }) => !listed.has(metadata.uid)))
     return undefined;
