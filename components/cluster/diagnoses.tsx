@@ -1,6 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { AcknowledgeLossButton } from '../actions/acknowledge-loss';
 import { ConsentButton } from '@/components/actions/consent';
 import { useObstacle } from '@/components/actions/obstacles';
 import { ReplacePodButton } from '@/components/actions/replace-pod';
@@ -27,6 +28,7 @@ function Remedy({ action, pod }: { action: NonNullable<Diagnosis['action']>; pod
     'previous-logs': pod && link(`${paths.pod(id, pod)}?previous=true`, 'Read the last log'),
     'replace-pod': pod && <ReplacePodButton small pod={pod} />,
     consent: <ConsentButton />,
+    acknowledge: <AcknowledgeLossButton />,
     templates: link(paths.templates, 'Go to the templates'),
   };
   return remedies[action];

@@ -3,6 +3,7 @@
 import clsx from 'clsx';
 import { Check, Clock, LoaderCircle, Pause, X, type LucideIcon } from 'lucide-react';
 import { CancelOperationButton } from '@/components/actions/cancel-operation';
+import { CancelReplacementButton } from '@/components/actions/cancel-replacement';
 import { stepLabels } from '@/components/review/step-labels';
 import { plural } from '@/components/ui/format';
 import { toneText, type Tone } from '@/components/ui/tone';
@@ -39,16 +40,17 @@ function reasonFor({ observed, phaseReason, trouble }: ClusterSummary): string |
 
 /** What Gantry is doing to the cluster now, pod by pod, and what it waits for. */
 export function Progress() {
-  const { summary, cluster } = useCluster();
+  const { summary, cluster, replacingPod } = useCluster();
   const { operation, paused } = summary;
   const pods = podProgress(cluster.status ?? {}, operation?.id);
   const reason = reasonFor(summary);
   const settled = summary.phase === 'Completed' && summary.observed;
-  if (!operation && (settled || (!reason && pods.length === 0))) return null;
+  const isIdle = settled || (!reason && pods.length === 0);
+  if (!operation && !replacingPod && isIdle) return null;
 
   const title = operation
     ? `${stepLabels[operation.kind].label}: ${operation.done} of ${operation.total} pods done.`
-    : undefined;
+    : replacingPod && `Replacing ${replacingPod}.`;
   return (
     <section
       aria-label="Progress"
@@ -72,6 +74,7 @@ export function Progress() {
           </ol>
         )}
       </div>
+      {replacingPod && <CancelReplacementButton pod={replacingPod} />}
       {operation && <CancelOperationButton operationId={operation.id} />}
     </section>
   );

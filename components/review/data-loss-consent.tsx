@@ -8,9 +8,18 @@ interface DataLossConsentProps {
   onChange: (given: boolean) => void;
 }
 
+const DESTROYS = { title: 'This destroys records', label: 'I accept that these records are lost' };
+const BRINGS_BACK = {
+  title: 'This brings deleted records back',
+  label: 'I accept that deleted records return',
+};
+
 export function DataLossConsent({ dataLoss, given, onChange }: DataLossConsentProps) {
+  const { title, label } = dataLoss.risks.every(({ kind }) => kind === 'Returned')
+    ? BRINGS_BACK
+    : DESTROYS;
   return (
-    <Callout tone="broken" title="This destroys records">
+    <Callout tone="broken" title={title}>
       <ul className="space-y-1">
         {dataLoss.risks.map(({ message, remedy }, index) => (
           <li key={index}>
@@ -22,11 +31,7 @@ export function DataLossConsent({ dataLoss, given, onChange }: DataLossConsentPr
         {dataLoss.accepted ? (
           'The cluster already carries consent to this, in its acko.io/accept-data-loss annotation.'
         ) : (
-          <Checkbox
-            label="I accept that these records are lost"
-            checked={given}
-            onChange={onChange}
-          />
+          <Checkbox label={label} checked={given} onChange={onChange} />
         )}
       </div>
     </Callout>

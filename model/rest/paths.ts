@@ -35,6 +35,8 @@ export const apiPaths = {
   pods: (ref: ObjectRef) => `${cluster(ref)}/pods`,
   logs: (ref: ObjectRef, pod: string) => `${cluster(ref)}/pods/${segment(pod)}/logs`,
   replacePod: (ref: ObjectRef, pod: string) => `${cluster(ref)}/pods/${segment(pod)}/replace`,
+  acknowledgeLoss: (ref: ObjectRef, id: string) =>
+    `${cluster(ref)}/losses/${segment(id)}/acknowledge`,
   operations: (ref: ObjectRef) => `${cluster(ref)}/operations`,
   operation: (ref: ObjectRef, id: string) => `${cluster(ref)}/operations/${segment(id)}`,
   config: (ref: ObjectRef) => `${cluster(ref)}/config`,

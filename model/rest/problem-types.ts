@@ -14,6 +14,7 @@ export const problemTypes = {
   'operation-running': { status: 409, title: 'Another operation is running' },
   'operation-ended': { status: 409, title: 'That operation has ended' },
   'replacement-running': { status: 409, title: 'Another pod is being replaced' },
+  'replacement-begun': { status: 409, title: 'The replacement cannot be cancelled any more' },
   paused: { status: 409, title: 'The cluster is paused' },
   deleting: { status: 409, title: 'It is being deleted' },
   'no-template': { status: 409, title: 'The cluster has no template' },

@@ -12,7 +12,7 @@ export const diagnosisSchema = z
     nextStep: z.string().describe('What to do about it.'),
     pod: z.string().optional(),
     action: z
-      .enum(['edit', 'logs', 'previous-logs', 'replace-pod', 'consent', 'templates'])
+      .enum(['edit', 'logs', 'previous-logs', 'replace-pod', 'consent', 'templates', 'acknowledge'])
       .optional()
       .describe('The part of the console that helps.'),
   })

@@ -14,13 +14,19 @@ other_seeds() {
   done <"$RACK_CONFIG"
 }
 
-others_are_serving() {
-  local port host
+# Whether fewer pods are out, with this one, than a record has copies.
+others_have_a_copy() {
+  local copies=$1 out=1 serving='' port host
   port=$(service_port "$RACK_CONFIG")
   while read -r host; do
     # shellcheck disable=SC2016
-    timeout 3 bash -c ': <"/dev/tcp/$1/$2"' - "$host" "$port" 2>/dev/null || return 1
+    if timeout 3 bash -c ': <"/dev/tcp/$1/$2"' - "$host" "$port" 2>/dev/null; then
+      serving=1
+    else
+      ((++out < copies)) || return 1
+    fi
   done < <(other_seeds)
+  [[ $serving ]] && ((out < copies))
 }
 
 may_refill() {
@@ -40,7 +46,7 @@ await_decision() {
   until [[ -L $WAITING/decision ]] || interrupted || ! may_refill; do
     if ((SECONDS <= deadline)); then
       wait_because 'Gantry has not said yet whether to load the data files'
-    elif [[ $stored != *1* ]] && others_are_serving; then
+    elif others_have_a_copy "$(sort -n <<<"$stored" | head -n 1)"; then
       wait_because 'the cluster serves without this pod, whose files may hold deleted records'
       sleep 0.8
     else

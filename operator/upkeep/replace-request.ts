@@ -1,4 +1,5 @@
 import { clusterAnnotations } from '@/model/names';
+import { hasReplacementBegun } from '@/model/plan/replacement';
 import { now } from '../clock';
 import { memberNamed, type Sight } from '../look';
 import { hasRecovered } from '../observe/observe';
@@ -18,10 +19,7 @@ export async function trackReplaceRequest(pass: Pass, sight: Sight): Promise<voi
   if (status.replacement?.pod !== pod) status.replacement = undefined;
   if (pod === undefined) return;
   const member = memberNamed(sight, pod);
-  const hasBegun = status.podsInHand?.some(
-    (entry) => entry.pod === pod && entry.action === 'NewVolume',
-  );
-  if (member && (hasBegun === true || !hasRecovered(status, sight.members))) {
+  if (member && (hasReplacementBegun(status, pod) || !hasRecovered(status, sight.members))) {
     const wasServing = member.server !== undefined;
     status.replacement ??= { pod, since: now(), wasServing };
     return;

@@ -35,8 +35,11 @@ export class StartWait {
 
   private get givesUp(): boolean {
     if (Date.now() - this.began < this.pod.pace.startGraceMs) return false;
-    const hasOnlyCopy = this.files.stored.some(({ copies }) => copies === 1);
-    return hasOnlyCopy || !this.otherSeeds.every((host) => this.accepts(host));
+    const silent = this.otherSeeds.filter((host) => !this.accepts(host)).length;
+    return (
+      silent === this.otherSeeds.length ||
+      this.files.stored.some(({ copies }) => copies <= silent + 1)
+    );
   }
 
   private get otherSeeds(): string[] {

@@ -3,6 +3,8 @@ import type { AerospikeCluster } from '@/model/api/cluster';
 import { quote } from '@/model/findings';
 import type { JsonMap } from '@/model/json';
 import { clusterAnnotations } from '@/model/names';
+import { ALWAYS_ACCEPT } from '@/model/plan/consent';
+import { hasReplacementBegun } from '@/model/plan/replacement';
 import { isRolloutRestart } from '@/model/plan/rollout-restart';
 import type { PlanReport } from '@/model/plan/types';
 import type { AcceptedChange, AcceptedOperation, OperationRequest } from '@/model/rest/actions';
@@ -10,7 +12,7 @@ import type { Cluster } from '@/operator/store';
 import { invalid, Refusal } from '../rest/refusal';
 import { clusters } from './collections';
 import { operationsOf, runningOperation } from './operation-state';
-import { annotated, approve } from './planning';
+import { annotated, approve, unannotated } from './planning';
 import { podNamesOf } from './pod-views';
 import {
   assertCreatable,
@@ -102,6 +104,31 @@ export async function replacePod(
     });
   });
   return { plan };
+}
+
+/** Needs no plan: the pod keeps what it has. */
+export async function cancelReplacement(call: WriteCall, pod: string): Promise<void> {
+  const { replacePod, forceReplacePod, acceptDataLoss } = clusterAnnotations;
+  await editObject(clusters, call, (current) => {
+    const { annotations = {} } = current.metadata;
+    if (annotations[replacePod] !== pod) {
+      throw new Refusal('not-found', `No replacement of ${pod} has been asked for.`);
+    }
+    if (hasReplacementBegun(current.status, pod)) {
+      throw new Refusal('replacement-begun', `The volumes of ${pod} are being deleted already.`);
+    }
+    const consent = annotations[acceptDataLoss] === ALWAYS_ACCEPT ? [] : [acceptDataLoss];
+    return unannotated(current, [replacePod, forceReplacePod, ...consent]);
+  });
+}
+
+export async function acknowledgeLoss(call: WriteCall, id: string): Promise<void> {
+  await editObject(clusters, call, (current) => {
+    if (!current.status?.losses?.some((loss) => loss.id === id)) {
+      throw new Refusal('not-found', `${call.params.name} reports no loss ${id}.`);
+    }
+    return annotated(current, { [clusterAnnotations.acknowledgeLoss]: id });
+  });
 }
 
 export async function resyncTemplate(call: WriteCall): Promise<AcceptedChange> {

@@ -73,6 +73,7 @@ const advice: Record<Diagnosis['kind'], Advice> = {
   DataLoss: {
     severity: 'broken',
     nextStep: 'Check the records, restore what is missing, and acknowledge the loss.',
+    action: 'acknowledge',
   },
   VolumeDeleted: {
     severity: 'broken',

@@ -1,9 +1,9 @@
 import { clusterSchema, type AerospikeCluster } from '@/model/api/cluster';
 import type { DataLoss } from '@/model/api/status';
 import { Report, type Finding } from '@/model/findings';
-import { valueAt, type JsonMap } from '@/model/json';
+import { sameJson, valueAt, type JsonMap } from '@/model/json';
 import { clusterAnnotations } from '@/model/names';
-import { covers, isSameChange } from '@/model/plan/consent';
+import { ALWAYS_ACCEPT, covers, isSameChange } from '@/model/plan/consent';
 import type { PlanReport } from '@/model/plan/types';
 import { validateCluster } from '@/model/validate/cluster';
 import { checkShape } from '@/model/validate/shape';
@@ -53,7 +53,7 @@ export async function approve(
   if (!cluster || plan.errors.length > 0) throw invalid(plan.errors);
   call.warnings.push(...plan.warnings);
   const { dataLoss } = plan;
-  if (!dataLoss || dataLoss.accepted) return { cluster, plan };
+  if (!dataLoss || dataLoss.accepted) return withoutOldConsent({ cluster, plan }, current);
 
   // The write adds nothing to a loss that is held already. It may be a pause, or a new label.
   if (!gaveConsent(call) && isSameChange(dataLoss.id, current?.status?.dataLoss?.id ?? '')) {
@@ -80,6 +80,28 @@ export function annotated(
 ): AerospikeCluster {
   const annotations = { ...cluster.metadata.annotations, ...added };
   return { ...cluster, metadata: { ...cluster.metadata, annotations } };
+}
+
+export function unannotated(cluster: AerospikeCluster, keys: string[]): AerospikeCluster {
+  const kept = Object.entries(cluster.metadata.annotations ?? {}).filter(
+    ([key]) => !keys.includes(key),
+  );
+  return { ...cluster, metadata: { ...cluster.metadata, annotations: Object.fromEntries(kept) } };
+}
+
+/**
+ * The operator spends a consent once it sees the spec ask for something else. An undo and a redo
+ * can both come before it looks, so the write that leaves the change takes the consent with it.
+ */
+function withoutOldConsent({ cluster, plan }: Approved, current?: Cluster): Approved {
+  const key = clusterAnnotations.acceptDataLoss;
+  const consent = cluster.metadata.annotations?.[key];
+  const isOld =
+    consent !== undefined &&
+    consent !== ALWAYS_ACCEPT &&
+    consent === current?.metadata.annotations?.[key] &&
+    !sameJson({ ...cluster.spec, paused: null }, { ...current.spec, paused: null });
+  return { plan, cluster: isOld && !plan.dataLoss ? unannotated(cluster, [key]) : cluster };
 }
 
 async function planFor(

@@ -106,3 +106,23 @@ test('a pod on a lost Kubernetes node is replaced', async ({
   expect((await claim()).metadata.uid).not.toBe(before.metadata.uid);
   await space.control.heal({ node: SPARE_NODE });
 });
+
+test('a loss shows until it is acknowledged, and a waiting replacement can be cancelled', async ({
+  clusters,
+  space,
+  view,
+}) => {
+  await clusters.create('cache', inMemory({ copies: 1 }));
+  await view.openCompleted('cache', 2);
+  await space.fault('crash', { pod: 'cache-0-1' });
+  await view.stuck.getByRole('button', { name: 'Acknowledge the loss' }).click();
+  await expect(view.dialog).toContainText('cache-0-1 lost what may have been');
+  await view.confirm('Acknowledge');
+  await expect(view.stuck).toBeHidden();
+
+  await space.cluster('cache').annotate({ 'acko.io/replace-pod': 'cache-0-0' });
+  await expect(view.progress).toContainText('Replacing cache-0-0');
+  await view.button('Cancel replacement').click();
+  await view.confirm('Keep the pod');
+  await view.expectCompleted(2);
+});

@@ -5,7 +5,9 @@ import {
 } from '@/model/rest/actions';
 import { onClusters } from '../../auth/rights';
 import {
+  acknowledgeLoss,
   cancelOperation,
+  cancelReplacement,
   replacePod,
   resyncTemplate,
   startOperation,
@@ -58,6 +60,28 @@ export const actionRoutes = [
     answer: { status: 202, schema: acceptedChangeSchema },
     problems: ['replacement-running', 'paused', ...EDIT_PROBLEMS, ...CONSENT_PROBLEMS],
     handle: (call) => replacePod(call, call.params.pod, call.query.force),
+  }),
+  route({
+    id: 'cancelReplacement',
+    method: 'DELETE',
+    path: `${CLUSTER}/pods/{pod}/replace`,
+    summary: 'Cancel a replacement that still waits',
+    access: onClusters('patch'),
+    query: writeQuery,
+    answer: { status: 204 },
+    problems: ['replacement-begun', ...EDIT_PROBLEMS],
+    handle: (call) => cancelReplacement(call, call.params.pod),
+  }),
+  route({
+    id: 'acknowledgeLoss',
+    method: 'POST',
+    path: `${CLUSTER}/losses/{id}/acknowledge`,
+    summary: 'Acknowledge a reported loss, and those before it',
+    access: onClusters('patch'),
+    query: writeQuery,
+    answer: { status: 204 },
+    problems: EDIT_PROBLEMS,
+    handle: (call) => acknowledgeLoss(call, call.params.id),
   }),
   route({
     id: 'resyncTemplate',

@@ -132,6 +132,38 @@ describe('outages', () => {
     await gantry.stop();
   });
 
+  test('with Gantry stopped, a drain gets one pod and then waits for it', async ({
+    sandbox,
+    space,
+    expect,
+  }) => {
+    const gantry = await sandbox.startGantry({ role: 'operator' });
+    const db = await space.launch(memoryCluster());
+    await gantry.stop();
+    const evict = (name) => space.kube.evict({ ...db.ref, name }).then(() => true);
+    const [uid] = await uids(db);
+    await db.waitFor('an eviction', () => evict('db-0-0'));
+    await db.waitFor('a server that Kubernetes has counted', async () => {
+      const [{ metadata, status }] = await db.pods();
+      const budget = await space.kube.get(kinds.podDisruptionBudget, { ...db.ref, name: 'db-pdb' });
+      const isBack = metadata.uid !== uid && status.containerStatuses[0].ready;
+      return isBack && (await db.record()).stable && budget.status.expectedPods === 3;
+    });
+    await expect(evict('db-0-1')).rejects.toThrow(/disruption budget/);
+    expect((await db.pods())[0].status.conditions).toContainEqual(
+      expect.objectContaining({ type: 'Ready', status: 'False' }),
+    );
+
+    await gantry.start();
+    await db.waitFor('three ready pods', async () =>
+      (await db.pods()).every(({ status }) =>
+        status.conditions.some(({ type, status }) => type === 'Ready' && status === 'True'),
+      ),
+    );
+    await expectSafe(db);
+    await gantry.stop();
+  });
+
   test('a successor restores what fastRefill raised, though it rolls nothing itself', async ({
     sandbox,
     space,

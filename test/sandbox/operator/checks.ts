@@ -97,3 +97,8 @@ export async function deleteSetAlone(space, db, name) {
   await db.waitFor('no StatefulSet', async () => !(await space.kube.get(kinds.statefulSet, set)));
   return lift;
 }
+
+/** The kinds of loss that the cluster reports. */
+export async function losses(db) {
+  return ((await db.get()).status.losses ?? []).map(({ kind }) => kind);
+}

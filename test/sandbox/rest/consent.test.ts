@@ -50,6 +50,55 @@ describe.concurrent('consent to data loss', () => {
     expect((await api.patch(at.db, { spec: { size: 1 } })).problem).toBe('consent-required');
   });
 
+  test('to one Replace pod does not cover the next', async ({ api, at, space, expect }) => {
+    const cluster = await space.launch(oneCopy('cache'));
+    const replace = `${at.db}/pods/db-0-0/replace`;
+    expect((await api.post(`${replace}?acceptDataLoss=true`)).status).toBe(202);
+    await cluster.until('the replacement', async ({ phase }, { metadata }) => {
+      return phase === 'Completed' && !metadata.annotations[clusterAnnotations.replacePod];
+    });
+    expect((await api.post(replace)).problem).toBe('consent-required');
+  });
+
+  test('to one resync does not cover the next', async ({ api, at, space, expect }) => {
+    const { size: _size, ...spec } = oneCopy('cache').spec;
+    const template = `${at.templates}/small`;
+    const manifest = {
+      ...oneCopy(),
+      kind: 'AerospikeClusterTemplate',
+      metadata: { name: 'small' },
+    };
+    await api.post(at.templates, { ...manifest, spec: { size: 3 } });
+    const cluster = await space.launch({
+      ...oneCopy(),
+      spec: { ...spec, templateRef: { name: 'small' } },
+    });
+    const resize = async (size) => {
+      await api.patch(template, { spec: { size } });
+      const { problem } = await api.post(`${at.db}/resync`);
+      await api.post(`${at.db}/resync?acceptDataLoss=true`);
+      await cluster.until('the resync', (status) => {
+        return status.phase === 'Completed' && status.size === size;
+      });
+      return problem;
+    };
+    expect([await resize(2), await resize(3), await resize(2)]).toEqual([
+      'consent-required',
+      undefined,
+      'consent-required',
+    ]);
+  });
+
+  test('does not outlast an undo', async ({ api, at, space, expect }) => {
+    const cluster = await space.launch(oneCopy('carts', 'orders'));
+    await api.patch(at.db, { spec: { paused: true } });
+    await cluster.phase('Paused');
+    const drop = { spec: withNamespaces('orders') };
+    expect((await api.patch(`${at.db}?acceptDataLoss=true`, drop)).status).toBe(200);
+    expect((await api.patch(at.db, { spec: withNamespaces('carts', 'orders') })).status).toBe(200);
+    expect((await api.patch(at.db, drop)).problem).toBe('consent-required');
+  });
+
   test('to a creation over kept claims is accepted by the operator, once', async ({
     api,
     space,

@@ -116,6 +116,15 @@ describe('waiting for a decision', { timeout: 60_000 }, () => {
     expect(pod.files()).toEqual({ a1: 'old', a2: 'old' });
   });
 
+  test('goes on without Gantry while one of three copies is served', async () => {
+    const { port } = await servicePort();
+    const namespaces = { a: ['replication-factor 3', 'file a1'] };
+    const pod = await podWith({ port, namespaces, seeds: [...OTHERS, '127.0.0.2'] });
+    const server = pod.start(IMPATIENT);
+    await eventually(() => expect(server.output).toContain('serves without this pod'));
+    expect(server.output).not.toContain('asd started');
+  });
+
   test('goes on without Gantry for as long as all the others serve', async () => {
     const other = await servicePort();
     const pod = await podWith({ port: other.port });

@@ -1,0 +1,96 @@
+import { describe } from 'vitest';
+import { test } from '../../support/fixtures';
+import { durableCluster, fileNamespace } from '../../support/manifests';
+import { expectSafe, losses, NEWER_IMAGE, problem, stopped } from './checks';
+
+async function expectDeletesHold(db, expect) {
+  await expectSafe(db);
+  expect([(await db.record()).returns, await losses(db)]).toEqual([[], []]);
+}
+
+const settledAfter = (db, stops) =>
+  db.until(`${stops} stops`, async ({ phase }) => {
+    const { stable, members } = await db.record();
+    const isOver = (await stopped(db)).length >= stops && stable && members.length === 3;
+    return isOver && phase === 'Completed';
+  });
+
+describe.concurrent('deleted records', () => {
+  test('stay deleted through a warm restart, a rollout, a crash and an eviction', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(durableCluster());
+    const evict = () => space.kube.evict({ ...db.ref, name: 'db-0-2' }).then(() => true);
+    for (const [stops, stop] of [
+      [3, () => db.edit({ operations: [{ kind: 'WarmRestart', id: 'op' }] })],
+      [6, () => db.edit({ image: NEWER_IMAGE })],
+      [7, () => space.fault('crash', { pod: 'db-0-1' })],
+      [8, () => db.waitFor('an eviction', evict)],
+    ]) {
+      await space.fault('deletes');
+      await stop();
+      await settledAfter(db, stops);
+    }
+    await expectDeletesHold(db, expect);
+  });
+
+  test('stay deleted when a scale-up finds the volumes of a scale-down', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(durableCluster());
+    await db.edit({ size: 2 });
+    await db.completed();
+    await space.fault('deletes');
+    await db.edit({ size: 3 });
+    await db.completed();
+    await expectDeletesHold(db, expect);
+  });
+
+  test('return unreported where onRestart is Keep', async ({ space, expect }) => {
+    const db = await space.launch(durableCluster({ size: 2 }));
+    await db.edit({ storage: { onRestart: 'Keep' } });
+    await db.completed();
+    await space.fault('deletes');
+    await db.edit({ operations: [{ kind: 'WarmRestart', id: 'op', podList: ['db-0-0'] }] });
+    await db.completed();
+    expect([(await db.record()).returnedPartitions > 0, await losses(db)]).toEqual([true, []]);
+  });
+
+  test('in the only copy need consent to a restart, and a crash is reported until acknowledged', async ({
+    space,
+    expect,
+  }) => {
+    const aerospikeConfig = { namespaces: [fileNamespace('test', 1)] };
+    const db = await space.launch(durableCluster({ size: 1, aerospikeConfig }));
+    await space.fault('deletes');
+    await db.edit({ operations: [{ kind: 'WarmRestart', id: 'op' }] });
+    const held = await problem(db, 'HeldForConsent');
+    expect(held.status.dataLoss.risks).toMatchObject([{ namespace: 'test', kind: 'Returned' }]);
+    await db.edit({ operations: null });
+    await db.completed();
+    expect(await stopped(db)).toEqual([]);
+
+    await space.fault('crash');
+    const { status } = await problem(db, 'DataLoss');
+    expect(status.problem.message).toMatch(/Deleted records .* may have returned/);
+    expect((await db.record()).lostPartitions).toBe(0);
+    await db.annotate({ 'acko.io/acknowledge-loss': status.losses.at(-1).id });
+    await db.until('no loss', ({ conditions }) =>
+      conditions.some(({ type, status }) => type === 'DataLoss' && status === 'False'),
+    );
+  });
+
+  test('yield to live ones: every pod loads its files after a power cut', async ({
+    space,
+    expect,
+  }) => {
+    const db = await space.launch(durableCluster());
+    await space.fault('deletes');
+    await space.fault('crash');
+    await settledAfter(db, 3);
+    expect((await db.record()).lostPartitions).toBe(0);
+    expect(new Set(await losses(db))).toEqual(new Set(['Returned']));
+  });
+});
