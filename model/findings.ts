@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { MAX_FINDINGS } from './limits';
 
 export interface Finding {
   path: string;
@@ -31,22 +32,48 @@ export class Report implements Findings {
   }
 }
 
+const MAX_MESSAGE_LENGTH = 2000;
+
+class EnoughErrors extends Error {}
+
+/** Ends the checks once nobody would read on, which bounds their time and the answer's size. */
+class BoundedReport extends Report {
+  override error(path: string, message: string): void {
+    if (this.errors.length >= MAX_FINDINGS) throw new EnoughErrors();
+    super.error(path, clipped(message, MAX_MESSAGE_LENGTH));
+  }
+
+  override warn(path: string, message: string): void {
+    const { length } = this.warnings;
+    if (length < MAX_FINDINGS) super.warn(path, clipped(message, MAX_MESSAGE_LENGTH));
+    else if (length === MAX_FINDINGS) super.warn('', 'There are more warnings than these.');
+  }
+}
+
 /** Runs checks that callers rely on never to throw: a webhook must answer, whatever it is sent. */
 export function collectFindings(check: (report: Report) => void): Findings {
-  const report = new Report();
+  const report = new BoundedReport();
+  const { errors, warnings } = report;
   try {
     check(report);
   } catch (error) {
     const reason = error instanceof Error ? error.message : String(error);
-    report.error('', `The manifest cannot be checked: ${reason}.`);
+    const message =
+      error instanceof EnoughErrors
+        ? `Checking stopped after ${MAX_FINDINGS} errors.`
+        : `The manifest cannot be checked: ${reason}.`;
+    errors.push({ path: '', message });
   }
-  return { errors: report.errors, warnings: report.warnings };
+  return { errors, warnings };
+}
+
+export function clipped(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 3)}...` : text;
 }
 
 /** A user's value for use in a message: on one line, and cut if long. */
 export function quote(value: unknown): string {
-  const text = JSON.stringify(value ?? null);
-  return text.length > 80 ? `${text.slice(0, 77)}...` : text;
+  return clipped(JSON.stringify(value ?? null), 80);
 }
 
 /** `a, b or c` */

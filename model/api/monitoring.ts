@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { envVarSchema, port, resourcesSchema, stringMap } from './kubernetes';
+import { envVarSchema } from './container';
+import { port, resourcesSchema, stringMap } from './kubernetes';
 
 export const monitoringSchema = z
   .strictObject({

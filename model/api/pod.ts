@@ -1,11 +1,9 @@
 import { z } from 'zod';
+import { containerSchema, podSecurityContextSchema, securityContextSchema } from './container';
 import {
   affinitySchema,
-  containerSchema,
   extraMetadataSchema,
-  podSecurityContextSchema,
   resourcesSchema,
-  securityContextSchema,
   stringMap,
   tolerationSchema,
   topologySpreadSchema,

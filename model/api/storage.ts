@@ -5,7 +5,8 @@ import type {
   V1SecretVolumeSource,
 } from '@kubernetes/client-node';
 import { z } from 'zod';
-import { embedded, extraMetadataSchema, labelSelectorSchema, quantity } from './kubernetes';
+import { embedded, narrowed, word } from './embedded';
+import { extraMetadataSchema, labelSelectorSchema, quantity } from './kubernetes';
 
 const initMethod = z.enum(['none', 'deleteFiles', 'dd', 'blkdiscard', 'headerCleanup']);
 const wipeMethod = z.enum([...initMethod.options, 'blkdiscardWithHeaderCleanup']);
@@ -59,9 +60,18 @@ const persistentVolume = z.strictObject({
   metadata: extraMetadataSchema.optional().describe('Added to each claim.'),
 });
 
+const fileMode = narrowed(
+  z.int(),
+  z
+    .int()
+    .min(0)
+    .max(0o777, 'A file mode is at most 0777. Write it with its leading 0, as in 0644.'),
+);
+const filled = narrowed(z.string(), z.string().min(1));
+
 const projection = {
-  items: z.array(embedded('KeyToPath', { mode: z.int() }, { key: z.string(), path: z.string() })),
-  defaultMode: z.int(),
+  items: z.array(embedded('KeyToPath', { mode: fileMode }, { key: filled, path: filled })),
+  defaultMode: fileMode,
   optional: z.boolean(),
 };
 
@@ -80,7 +90,17 @@ const volumeSource = z
     }).describe("A ConfigMap's keys, as files."),
     hostPath: embedded<V1HostPathVolumeSource>(
       'HostPathVolumeSource',
-      { type: z.string() },
+      {
+        type: word(
+          'Directory',
+          'DirectoryOrCreate',
+          'File',
+          'FileOrCreate',
+          'Socket',
+          'CharDevice',
+          'BlockDevice',
+        ),
+      },
       { path: z.string() },
     ).describe('A path on the Kubernetes node.'),
   })

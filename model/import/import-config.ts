@@ -1,16 +1,17 @@
 import { CLUSTER_KIND, type AerospikeCluster } from '../api/cluster';
 import { factorOf } from '../config/namespace';
+import { MOST_WORTH_READING, tooManyNamespaces } from '../config/normalize/namespaces';
 import type { ServerConfig } from '../config/types';
 import { childPath, parsePath } from '../field-path';
 import type { Finding } from '../findings';
-import { DEFAULT_IMAGE } from '../image';
+import { DEFAULT_IMAGE, parseImage } from '../image';
 import { valueAt, type JsonMap } from '../json';
 import { UnreadableFile, type FileProblem } from '../manifest/text';
 import { API_VERSION, MAX_NODES } from '../names';
 import { resolveCluster } from '../resolve/resolve';
 import { validateCluster } from '../validate/cluster';
+import { adaptStatements } from './adapt';
 import { parseConf, type Statement } from './parse-conf';
-import { portableStatements } from './portable';
 import { toAerospikeConfig, type Notes } from './to-config';
 import { ASSUMED_DEVICE_SIZE, volumesFor } from './volumes';
 
@@ -65,7 +66,7 @@ function atItsLine({ path, message }: Finding, lines: Notes['lines']): FileProbl
     const line = lines.get(childPath('', ...segments));
     if (line) return { line, message };
   }
-  return { line: 1, message: `${path}: ${message}` };
+  return { line: 1, message: path ? `${path}: ${message}` : message };
 }
 
 function deviceWarnings(lines: Notes['lines']): FileProblem[] {
@@ -76,11 +77,15 @@ function deviceWarnings(lines: Notes['lines']): FileProblem[] {
 }
 
 function convert(statements: Statement[], options: ImportOptions): Imported {
-  if (!statements.some(({ key }) => key === 'namespace')) {
+  const namespaces = statements.filter(({ key }) => key === 'namespace');
+  if (namespaces.length === 0) {
     throw new UnreadableFile(1, 'This is no aerospike.conf: it has no namespace section.');
   }
+  const surplus = namespaces[MOST_WORTH_READING];
+  if (surplus) throw new UnreadableFile(surplus.line, tooManyNamespaces(namespaces.length));
   const notes: Notes = { errors: [], warnings: [], lines: new Map() };
-  const aerospikeConfig = toAerospikeConfig(portableStatements(statements, notes.warnings), notes);
+  const { enterprise } = parseImage(options.image ?? DEFAULT_IMAGE);
+  const aerospikeConfig = toAerospikeConfig(adaptStatements(statements, notes, enterprise), notes);
   const manifest = manifestFor(aerospikeConfig, options);
   const found = validateCluster(manifest);
   const located = (findings: Finding[]) =>

@@ -1,4 +1,7 @@
-import { assertLegible, plainText, UnreadableFile } from '../manifest/text';
+import { withCommas } from '../limits';
+import { ENTERPRISE_GROUP, ENTERPRISE_MANIFEST } from '../manifest/enterprise';
+import { templateProblem } from '../manifest/placeholders';
+import { assertLegible, assertSmall, plainText, UnreadableFile } from '../manifest/text';
 
 /** One line of `aerospike.conf`, with the section that it opens, if any. */
 export interface Statement {
@@ -9,9 +12,16 @@ export interface Statement {
 }
 
 const MAX_DEPTH = 8;
+const MAX_LINES = 10_000;
 const MAX_TOKENS = 10_000;
-/** A brace, or a word. The braces of an unfilled `${VARIABLE}` stay in their word. */
-const TOKEN = /(?:[$@]\{[\w-]*\}|[^ \t{}])+|[{}]/g;
+/** The server itself reads no longer line. */
+const MAX_WORD_LENGTH = 1024;
+const TOO_LONG = `This is too long for an aerospike.conf: the limits are ${withCommas(MAX_LINES)} lines, ${withCommas(MAX_TOKENS)} words and braces, and ${withCommas(MAX_WORD_LENGTH)} characters in a word.`;
+/** A brace, or a word. */
+const TOKEN = /[^ \t{}]+|[{}]/g;
+const API_VERSION_LINE = /^[ \t{"]*apiVersion"?: *["']?(\w.*)/;
+/** FreeMarker's `<#if>` begins no comment. */
+const COMMENT = /(?<!<)#.*/s;
 
 class Sections {
   readonly root: Statement[] = [];
@@ -46,15 +56,33 @@ class Sections {
   }
 }
 
+/** Names a file that is something else, whose errors would otherwise be many and beside the point. */
+function assertIsConf(lines: string[]): void {
+  for (const [index, line] of lines.entries()) {
+    const version = API_VERSION_LINE.exec(line)?.[1];
+    const manifest = version?.startsWith(ENTERPRISE_GROUP)
+      ? ENTERPRISE_MANIFEST
+      : version && 'This is a Kubernetes manifest, not an aerospike.conf.';
+    const problem = manifest ?? templateProblem(line.replace(COMMENT, ''));
+    if (problem) throw new UnreadableFile(index + 1, problem);
+  }
+}
+
 /** The file's structure, with no judgement of its keys. Throws `UnreadableFile`. */
 export function parseConf(input: string | Uint8Array): Statement[] {
+  assertSmall(input);
+  const text = plainText(input);
+  const lines = text.split('\n', MAX_LINES + 1);
+  if (lines.length > MAX_LINES) throw new UnreadableFile(MAX_LINES, TOO_LONG);
+  assertIsConf(lines);
   const sections = new Sections();
   let tokens = 0;
-  for (const [index, text] of plainText(input).split('\n').entries()) {
-    const [code = ''] = text.split('#', 1);
+  for (const [index, line] of lines.entries()) {
+    const [code = ''] = line.split('#', 1);
     for (const [token] of code.matchAll(TOKEN)) {
-      if (++tokens > MAX_TOKENS)
-        throw new UnreadableFile(index + 1, 'This is too long for an aerospike.conf.');
+      if (++tokens > MAX_TOKENS || token.length > MAX_WORD_LENGTH) {
+        throw new UnreadableFile(index + 1, TOO_LONG);
+      }
       assertLegible(token, index + 1);
       sections.add(token, index + 1);
     }

@@ -7,7 +7,7 @@ import type { ServerConfig } from '../config/types';
 export const ASSUMED_DEVICE_SIZE = '100Gi';
 
 const FILE_SYSTEM_MARGIN = 1.1;
-const WORK_DIRECTORY = '/opt/aerospike';
+export const WORK_DIRECTORY = '/opt/aerospike';
 
 function fileVolumes({ namespaces, service }: ServerConfig): VolumeSpec[] {
   const bytesByFolder = new Map([

@@ -3,11 +3,10 @@ import type { Alias, Document, LineCounter, Node, Scalar, YAMLMap, YAMLSeq } fro
 import type { PathSegment } from '../field-path';
 import { quote } from '../findings';
 import { isList, isMap, valueAt } from '../json';
+import { MAX_DEPTH } from '../limits';
 import { scalarValue } from './scalars';
 import { assertLegible, assertText, UnreadableFile } from './text';
-
-export const MAX_DEPTH = 64;
-export const TOO_DEEP = `This is nested more than ${MAX_DEPTH} levels deep.`;
+import { TOO_DEEP } from './tokens';
 
 /** Roughly in bytes, for all the aliases of a file together. */
 const ALIAS_BUDGET = 2_000_000;

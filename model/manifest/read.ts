@@ -1,8 +1,12 @@
-import { Composer, Lexer, LineCounter, Parser, type CST, type Document } from 'yaml';
+import { Composer, LineCounter, type Document } from 'yaml';
 import { parsePath } from '../field-path';
+import { clipped } from '../findings';
 import { isList, isMap, valueAt } from '../json';
-import { DocumentReader, MAX_DEPTH, TOO_DEEP } from './document';
-import { assertLegible, plainText, UnreadableFile, type FileProblem } from './text';
+import { MAX_MANIFESTS } from '../limits';
+import { DocumentReader } from './document';
+import { templateProblem } from './placeholders';
+import { assertLegible, assertSmall, plainText, UnreadableFile, type FileProblem } from './text';
+import { boundedTokens } from './tokens';
 
 export interface ManifestDocument {
   value: unknown;
@@ -20,18 +24,22 @@ export interface ManifestFile {
   problems: FileProblem[];
 }
 
-/** Stops at the first token that is too deep, before anything recursive sees it. */
-function* shallowTokens(text: string, lines: LineCounter): Generator<CST.Token> {
-  const parser = new Parser(lines.addNewLine);
-  lines.addNewLine(0);
-  for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
-    if (parser.stack.length > MAX_DEPTH + 2) {
-      throw new UnreadableFile(lines.linePos(parser.offset).line, TOO_DEEP);
-    }
-  }
-  yield* parser.end();
+/** The library makes an Error, with a stack, of every problem, and has no option to stop at one. */
+function composerToFirstError(): Composer {
+  // Its own check for repeated keys takes quadratic time.
+  const composer = new Composer({ schema: 'core', uniqueKeys: false, resolveKnownTags: false });
+  const record = composer['onError'] as (...problem: unknown[]) => void;
+  let hasFailed = false;
+  composer['onError'] = (source: unknown, code: string, message: string, isWarning?: boolean) => {
+    if (isWarning || hasFailed) return;
+    hasFailed = true;
+    record(source, code, message);
+  };
+  return composer;
 }
+
+/** A line that a template engine would have removed. YAML stumbles only somewhere after it. */
+const DIRECTIVE = /^[ \t]*(\{[{%]|<[%#]).*/m;
 
 /** The parser's own words seldom name the cause, so the usual ones are looked for first. */
 function assertWellFormed({ errors: [error] }: Document, text: string, lines: LineCounter): void {
@@ -39,6 +47,10 @@ function assertWellFormed({ errors: [error] }: Document, text: string, lines: Li
   const { line } = lines.linePos(error.pos[0]);
   const content = text.slice(lines.lineStarts[line - 1], lines.lineStarts[line]);
   assertLegible(content, line);
+  const template =
+    templateProblem(content) ??
+    templateProblem(DIRECTIVE.exec(text.slice(0, error.pos[0]))?.[0] ?? '');
+  if (template) throw new UnreadableFile(line, template);
   const isForeignComment = /(^|\s)\/[/*]/.test(content);
   throw new UnreadableFile(
     line,
@@ -71,23 +83,31 @@ function manifestsIn(document: Document, source: string, reader: DocumentReader)
 /** Reads YAML or JSON as people save it. It never throws. */
 export function readManifests(input: string | Uint8Array): ManifestFile {
   const file: ManifestFile = { documents: [], problems: [] };
-  const text = plainText(input);
   const lines = new LineCounter();
   const reader = new DocumentReader(lines);
-  // The library's own check for repeated keys takes quadratic time.
-  const composer = new Composer({ schema: 'core', uniqueKeys: false, resolveKnownTags: false });
   try {
+    assertSmall(input);
+    const text = plainText(input);
     let offset = 0;
-    for (const document of composer.compose(shallowTokens(text, lines))) {
+    for (const document of composerToFirstError().compose(boundedTokens(text, lines))) {
       assertWellFormed(document, text, lines);
       const end = document.range[2];
       const source = text.slice(offset, end).replace(/^---[ \t]*\n/m, '');
       offset = end;
-      for (const manifest of manifestsIn(document, source, reader)) file.documents.push(manifest);
+      for (const manifest of manifestsIn(document, source, reader)) {
+        if (file.documents.length === MAX_MANIFESTS) {
+          throw new UnreadableFile(
+            manifest.line,
+            `A file holds at most ${MAX_MANIFESTS} objects. Split it.`,
+          );
+        }
+        file.documents.push(manifest);
+      }
     }
   } catch (error) {
     const line = error instanceof UnreadableFile ? error.line : 1;
-    file.problems.push({ line, message: error instanceof Error ? error.message : String(error) });
+    const message = error instanceof Error ? error.message : String(error);
+    file.problems.push({ line, message: clipped(message, 300) });
   }
   return file;
 }

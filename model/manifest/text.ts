@@ -1,3 +1,5 @@
+import { MAX_INPUT_BYTES, TOO_LARGE } from '../limits';
+
 /** Something wrong with a file, at a line counted from 1. */
 export interface FileProblem {
   line: number;
@@ -30,6 +32,10 @@ export function plainText(input: string | Uint8Array): string {
   const decoded =
     typeof input === 'string' ? input : new TextDecoder(encodingOf(input)).decode(input);
   return decoded.replace(/\r\n?/g, '\n').replace(BYTE_ORDER_MARK, '').replace(CODE_FENCE, '');
+}
+
+export function assertSmall({ length }: string | Uint8Array): void {
+  if (length > MAX_INPUT_BYTES) throw new UnreadableFile(1, `This is ${TOO_LARGE}.`);
 }
 
 /** Refuses what decoding made of bytes that were no valid text. */

@@ -1,12 +1,14 @@
-import { clusterSchema, type AerospikeCluster } from '../api/cluster';
+import { clusterSchema, clusterSpecSchema, type AerospikeCluster } from '../api/cluster';
 import { clusterStatusSchema, type OpeningKind } from '../api/status';
-import type { TemplateSpec } from '../api/template';
+import { templateSpecSchema, type TemplateSpec } from '../api/template';
 import { isWithin } from '../field-path';
-import { collectFindings, Report, type Finding, type Findings } from '../findings';
+import { collectFindings, type Finding, type Findings, type Report } from '../findings';
 import { valueAt } from '../json';
+import { TEMPLATE_PATH } from '../resolve/server-config';
 import { pointAtTemplateRef, traceToSource } from './blame';
 import { checkTransitions, snapshotFor } from './history';
 import { checkOpenAccess, existingOpenings } from './open-access';
+import { checkWrittenSpec, runningSpecs } from './ratchet';
 import { accessControlRules } from './rules/access-control';
 import { dataPathRules } from './rules/data-paths';
 import { identityRules } from './rules/identity';
@@ -23,6 +25,7 @@ import { sizingRules } from './rules/sizing';
 import { storageRules } from './rules/storage';
 import { checkShape } from './shape';
 import { subjectOf, type Rule } from './subject';
+import { orUnrendered } from './unrendered';
 
 const rules: Rule[] = [
   ...identityRules,
@@ -77,12 +80,21 @@ function check(input: unknown, context: ValidationContext, report: Report): void
     (path) => awaitsTemplate && valueAt(manifest, path.split('.')) === undefined,
   );
 
-  const found = new Report();
-  const subject = subjectOf(manifest, template, found, [...removed, ...awaited]);
-  for (const rule of rules) rule(subject, found);
-  checkOperation(subject, { previous, status }, found);
-  checkOpenAccess(subject, context.openings ?? (previous ? existingOpenings(previous) : []), found);
-  if (previous && removed.length === 0) checkTransitions(previous, subject, template, found);
+  const running = runningSpecs(status);
+  const spec = valueAt(input, ['spec']);
+  const own = { schema: clusterSpecSchema, spec, path: 'spec', running: running.specs };
+  if (!checkWrittenSpec(own, report)) return;
+
+  const found = collectFindings((found) => {
+    const inherited = { schema: templateSpecSchema, spec: template, path: TEMPLATE_PATH };
+    if (template && !checkWrittenSpec({ ...inherited, running: running.templates }, found)) return;
+    const subject = subjectOf(manifest, template, found, [...removed, ...awaited]);
+    for (const rule of rules) rule(subject, found);
+    checkOperation(subject, { previous, status }, found);
+    const openings = context.openings ?? (previous ? existingOpenings(previous) : []);
+    checkOpenAccess(subject, openings, found);
+    if (previous && removed.length === 0) checkTransitions(previous, subject, template, found);
+  });
 
   const located = (findings: Finding[]) =>
     findings
@@ -96,5 +108,6 @@ function check(input: unknown, context: ValidationContext, report: Report): void
 
 /** Everything that is wrong with a manifest, each at the field that says it. It never throws. */
 export function validateCluster(manifest: unknown, context: ValidationContext = {}): Findings {
-  return collectFindings((report) => check(manifest, context, report));
+  const findings = collectFindings((report) => check(manifest, context, report));
+  return orUnrendered(manifest, findings);
 }

@@ -5,6 +5,7 @@ import { canonicalJson, valueAt } from '../json';
 import { readManifests, type ManifestDocument } from '../manifest/read';
 import { GROUP } from '../names';
 import { validateCluster } from './cluster';
+import { problemWithWhole } from './shape';
 import { validateTemplate } from './template';
 
 export interface FileFinding {
@@ -48,7 +49,7 @@ export function validateFiles(files: { name: string; content: string | Uint8Arra
   );
   const templates = new Map(
     ours
-      .filter(({ value }) => isTemplate(value))
+      .filter(({ value }) => isTemplate(value) && !problemWithWhole(value))
       .map(({ value }) => [
         identityOf(value),
         templateSpecSchema.safeParse(valueAt(value, ['spec'])).data,

@@ -44,7 +44,13 @@ export function checkQuantity(
   report: Report,
 ): void {
   if (value === undefined || parseQuantity(value) !== undefined) return;
-  report.error(path, `${quote(value)} is not a Kubernetes quantity such as 500m, 512Mi or 10Gi.`);
+  const [, digits, unit] = /^([\d.]{1,20}) ?([kmgt])i?b?$/i.exec(String(value)) ?? [];
+  const hint =
+    unit && !path.endsWith('.cpu') ? ` Did you mean ${digits}${unit.toUpperCase()}i?` : '';
+  report.error(
+    path,
+    `${quote(value)} is not a Kubernetes quantity such as 500m, 512Mi or 10Gi.${hint}`,
+  );
 }
 
 export function checkLabelValue(value: string | undefined, path: string, report: Report): void {

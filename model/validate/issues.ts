@@ -1,5 +1,6 @@
 import type { z } from 'zod';
-import { oneOf, quote } from '../findings';
+import { childPath } from '../field-path';
+import { oneOf, quote, type Report } from '../findings';
 
 const TYPE_NAMES: Record<string, string> = {
   string: 'text',
@@ -31,7 +32,7 @@ function outOfBounds(side: 'least' | 'most', bound: number | bigint, origin: str
 }
 
 /** Words a schema's complaint for the person who wrote the manifest. */
-export const explainIssue: z.core.$ZodErrorMap = (issue) => {
+const explainIssue: z.core.$ZodErrorMap = (issue) => {
   if (issue.input === undefined) return 'This field is required.';
   switch (issue.code) {
     case 'invalid_type':
@@ -48,3 +49,15 @@ export const explainIssue: z.core.$ZodErrorMap = (issue) => {
       return undefined;
   }
 };
+
+export function reportIssues(
+  schema: z.ZodType,
+  value: unknown,
+  path: string,
+  report: Report,
+): void {
+  const { error } = schema.safeParse(value, { error: explainIssue });
+  for (const issue of error?.issues ?? []) {
+    report.error(childPath(path, ...issue.path), issue.message);
+  }
+}

@@ -1,25 +1,20 @@
 import { z } from 'zod';
 import { childPath } from '../field-path';
-import { didYouMean, quote, type Report } from '../findings';
+import { collectFindings, didYouMean, quote, type Finding, type Report } from '../findings';
 import { isList, isMap, valueAt, type JsonMap } from '../json';
-import { explainIssue } from './issues';
+import { MAX_FINDINGS } from '../limits';
+import { ENTERPRISE_GROUP, ENTERPRISE_MANIFEST } from '../manifest/enterprise';
+import { reportIssues } from './issues';
+import { structureProblem } from './size';
 
-const MAX_DEPTH = 64;
-const MAX_VALUES = 10_000;
 const MAX_REPAIRS = 50;
 
-/** A copy without null fields, which Kubernetes drops too. Its limits bound the work of the rules. */
-function withoutNulls(root: unknown): unknown {
-  let values = 0;
-  const copy = (value: unknown, depth: number): unknown => {
-    if (depth > MAX_DEPTH) throw new RangeError(`it is nested more than ${MAX_DEPTH} levels deep`);
-    if (++values > MAX_VALUES) throw new RangeError(`it has more than ${MAX_VALUES} values`);
-    if (isList(value)) return value.map((item) => copy(item, depth + 1));
-    if (!isMap(value)) return value;
-    const fields = Object.entries(value).filter(([, field]) => field != null);
-    return Object.fromEntries(fields.map(([key, field]) => [key, copy(field, depth + 1)]));
-  };
-  return copy(root, 0);
+/** A copy without null fields, which Kubernetes drops too. */
+export function withoutNulls(value: unknown): unknown {
+  if (isList(value)) return value.map(withoutNulls);
+  if (!isMap(value)) return value;
+  const fields = Object.entries(value).filter(([, field]) => field != null);
+  return Object.fromEntries(fields.map(([key, field]) => [key, withoutNulls(field)]));
 }
 
 /** Without `status` and `managedFields`, which no user writes and which can outgrow the spec. */
@@ -32,26 +27,7 @@ function writtenPart(object: JsonMap): JsonMap {
   };
 }
 
-function checkUnknownField(
-  schema: z.ZodObject,
-  map: JsonMap,
-  key: string,
-  path: string,
-  report: Report,
-) {
-  const hint = didYouMean(key, Object.keys(schema.shape));
-  const kubernetesType = schema.meta()?.title;
-  if (schema.def.catchall instanceof z.ZodNever || (kubernetesType && hint)) {
-    report.error(path, `${quote(key)} is not a field here.${hint}`);
-    Reflect.deleteProperty(map, key);
-  } else if (kubernetesType) {
-    report.warn(
-      path,
-      `Gantry knows no ${quote(key)} in a ${kubernetesType}, and passes it on unchecked.`,
-    );
-  }
-}
-
+/** In Gantry's own types. `embedded/` sees to those of Kubernetes. */
 function checkUnknownFields(schema: unknown, value: unknown, path: string, report: Report): void {
   if (schema instanceof z.ZodOptional) {
     checkUnknownFields(schema.unwrap(), value, path, report);
@@ -62,8 +38,13 @@ function checkUnknownFields(schema: unknown, value: unknown, path: string, repor
   } else if (schema instanceof z.ZodObject && isMap(value)) {
     for (const [key, field] of Object.entries(value)) {
       const known = valueAt(schema.shape, [key]);
-      if (known) checkUnknownFields(known, field, childPath(path, key), report);
-      else checkUnknownField(schema, value, key, childPath(path, key), report);
+      if (known) {
+        checkUnknownFields(known, field, childPath(path, key), report);
+      } else if (schema.def.catchall instanceof z.ZodNever) {
+        const hint = didYouMean(key, Object.keys(schema.shape));
+        report.error(childPath(path, key), `${quote(key)} is not a field here.${hint}`);
+        Reflect.deleteProperty(value, key);
+      }
     }
   }
 }
@@ -78,6 +59,17 @@ function removeField(root: JsonMap, path: PropertyKey[]): string {
     return childPath('', ...segments, key);
   }
   return '';
+}
+
+/** What leaves nothing else worth saying. */
+export function problemWithWhole(input: unknown): Finding | undefined {
+  if (!isMap(input)) {
+    return { path: '', message: 'A manifest is a map with apiVersion, kind, metadata and spec.' };
+  }
+  if (typeof input.apiVersion === 'string' && input.apiVersion.startsWith(ENTERPRISE_GROUP)) {
+    return { path: 'apiVersion', message: ENTERPRISE_MANIFEST };
+  }
+  return structureProblem(writtenPart(input));
 }
 
 export interface Salvaged<T> {
@@ -95,16 +87,19 @@ export function checkShape<T>(
   input: unknown,
   report: Report,
 ): Salvaged<T> | undefined {
-  const value = withoutNulls(isMap(input) ? writtenPart(input) : input);
-  if (!isMap(value)) {
-    report.error('', 'A manifest is a map with apiVersion, kind, metadata and spec.');
+  const refusal = problemWithWhole(input);
+  if (refusal) {
+    report.error(refusal.path, refusal.message);
     return undefined;
   }
-  checkUnknownFields(schema, value, '', report);
-  const { error } = schema.safeParse(value, { error: explainIssue });
-  for (const { path, message } of error?.issues ?? []) {
-    report.error(childPath('', ...path), message);
-  }
+  // It is a map, or it would have been refused.
+  const value = withoutNulls(writtenPart(input as JsonMap)) as JsonMap;
+  const { errors } = collectFindings((found) => {
+    checkUnknownFields(schema, value, '', found);
+    reportIssues(schema, value, '', found);
+  });
+  for (const { path, message } of errors) report.error(path, message);
+  if (errors.length > MAX_FINDINGS) return undefined;
   // Any name will do to check the spec of a manifest that has none yet.
   const removed = typeof valueAt(value, ['metadata', 'name']) === 'string' ? [] : ['metadata'];
   if (removed.length > 0) value.metadata = { name: 'unnamed' };

@@ -1,10 +1,11 @@
 import { CLUSTER_KIND, type AerospikeCluster } from '../api/cluster';
-import { templateSchema, type TemplateSpec } from '../api/template';
+import { templateSchema, templateSpecSchema, type TemplateSpec } from '../api/template';
 import { collectFindings, Report, type Findings } from '../findings';
 import { valueAt } from '../json';
 import { API_VERSION } from '../names';
 import { pathInTemplate, traceToSource } from './blame';
 import { checkObjectName } from './formats';
+import { checkWrittenSpec } from './ratchet';
 import { checkObjectMeta, serverImage } from './rules/identity';
 import { monitoringRules } from './rules/monitoring';
 import { serverResources } from './rules/pod';
@@ -14,6 +15,7 @@ import { serverRules } from './rules/server';
 import { claims } from './rules/storage';
 import { checkShape } from './shape';
 import { subjectOf } from './subject';
+import { orUnrendered } from './unrendered';
 
 /** Only rules on single values: a cluster can complete or override any combination of them. */
 const rules = [
@@ -48,6 +50,8 @@ function check(input: unknown, report: Report): void {
   if (!metadata || !spec) return;
   checkObjectName(metadata.name, 'metadata.name', report);
   checkObjectMeta(metadata, report);
+  const written = { schema: templateSpecSchema, spec: valueAt(input, ['spec']), path: 'spec' };
+  if (!checkWrittenSpec(written, report)) return;
 
   const found = new Report();
   const probe = probeFor(spec);
@@ -66,5 +70,6 @@ function check(input: unknown, report: Report): void {
 
 /** Like `validateCluster`, for a template on its own. */
 export function validateTemplate(manifest: unknown): Findings {
-  return collectFindings((report) => check(manifest, report));
+  const findings = collectFindings((report) => check(manifest, report));
+  return orUnrendered(manifest, findings);
 }

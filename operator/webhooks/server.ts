@@ -6,16 +6,16 @@ import type { Logger } from 'pino';
 import { isApiError, kinds, type KubeClient } from '@/clients/kubernetes';
 import { admit } from './admission';
 import { expiryOf } from './certificate';
+import { readReview } from './read-review';
 import { registrationAt } from './registration';
-import { reviewSchema } from './review';
+import type { Verdict } from './review';
 import { ensureTrust } from './trust';
 
+const REVIEW_TYPE = { apiVersion: 'admission.k8s.io/v1', kind: 'AdmissionReview' };
 const CHECK_EVERY_MS = 5000;
 const RETRY_MS = 500;
 /** The API server keeps a connection for 90 s, and fails the user's write if we close it first. */
 const KEEP_ALIVE_MS = 120_000;
-/** A review holds an object twice, and the API server takes objects of up to 3 MiB. */
-const MAX_REVIEW_BYTES = 7 * 1024 * 1024;
 
 /** Serves the admission webhook, always with the certificate that the Secret holds. */
 export class WebhookServer {
@@ -86,29 +86,19 @@ export class WebhookServer {
   }
 
   private async answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const review = reviewSchema.safeParse(await readJson(request));
-    if (!review.success) {
+    const review = await readReview(request);
+    if (!review) {
       response.writeHead(400).end('Expected an AdmissionReview.\n');
       return;
     }
-    const { apiVersion, kind, request: asked } = review.data;
-    const verdict = await admit(asked, this.kube);
+    const verdict: Verdict =
+      review.excess === undefined
+        ? await admit(review.request, this.kube)
+        : {
+            allowed: false,
+            status: { code: 413, reason: 'RequestEntityTooLarge', message: review.excess },
+          };
     response.writeHead(200, { 'Content-Type': 'application/json' });
-    response.end(JSON.stringify({ apiVersion, kind, response: { uid: asked.uid, ...verdict } }));
-  }
-}
-
-async function readJson(request: AsyncIterable<Buffer>): Promise<unknown> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of request) {
-      size += chunk.length;
-      if (size > MAX_REVIEW_BYTES) return undefined;
-      chunks.push(chunk);
-    }
-    return JSON.parse(Buffer.concat(chunks).toString());
-  } catch {
-    return undefined;
+    response.end(JSON.stringify({ ...REVIEW_TYPE, response: { uid: review.uid, ...verdict } }));
   }
 }

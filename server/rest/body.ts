@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { childPath } from '@/model/field-path';
 import { isMap, type JsonMap } from '@/model/json';
+import { MAX_FINDINGS, TOO_LARGE } from '@/model/limits';
 import { readManifests } from '@/model/manifest/read';
 import { plainText, type FileProblem } from '@/model/manifest/text';
 import { MAX_BODY_BYTES } from '@/model/rest/paths';
@@ -61,16 +62,15 @@ export async function readBody<Body>(
 export function checked<Value>(schema: z.ZodType<Value>, input: unknown): Value {
   const { data, error } = schema.safeParse(input);
   if (!error) return data;
-  throw invalid(
-    error.issues.flatMap((issue) =>
-      issue.code === 'unrecognized_keys'
-        ? issue.keys.map((key) => ({
-            path: childPath('', ...issue.path, key),
-            message: 'Unknown field.',
-          }))
-        : [{ path: childPath('', ...issue.path), message: issue.message }],
-    ),
+  const errors = error.issues.flatMap((issue) =>
+    issue.code === 'unrecognized_keys'
+      ? issue.keys.map((key) => ({
+          path: childPath('', ...issue.path, key),
+          message: 'Unknown field.',
+        }))
+      : [{ path: childPath('', ...issue.path), message: issue.message }],
   );
+  throw invalid(errors.slice(0, MAX_FINDINGS));
 }
 
 export function asFinding(problem: FileProblem): ApiFinding {
@@ -84,10 +84,7 @@ export function unreadable(problems: FileProblem[]): Refusal {
 }
 
 async function readBytes({ headers, body }: Request): Promise<Uint8Array> {
-  const tooLarge = new Refusal(
-    'too-large',
-    'The body is over 1 MiB, more than any manifest needs.',
-  );
+  const tooLarge = new Refusal('too-large', `The body is ${TOO_LARGE}.`);
   if (Number(headers.get('content-length')) > MAX_BODY_BYTES) throw tooLarge;
   const chunks: Uint8Array[] = [];
   let length = 0;

@@ -10,7 +10,7 @@ export const DEFAULT_REPLICATION_FACTOR = 2;
 
 export const MAX_NAMESPACES = 2;
 
-const MOST_WORTH_READING = 4 * MAX_NAMESPACES;
+export const MOST_WORTH_READING = 4 * MAX_NAMESPACES;
 const FALLBACK_NAMESPACE = 'test';
 
 export const tooManyNamespaces = (count: number) =>

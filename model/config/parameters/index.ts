@@ -7,7 +7,7 @@ import { deviceEngine, memoryEngine } from './storage';
 
 export { isEnterpriseKey } from './enterprise';
 export { LOG_CONTEXTS, LOG_LEVELS } from './logging';
-export { successorOf } from './obsolete';
+export { isRemoved, newNameOf, successorOf } from './obsolete';
 export type { Parameter } from './parameter';
 
 /** The server version that the tables describe. */

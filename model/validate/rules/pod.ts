@@ -89,6 +89,25 @@ const containerMounts = perRack((rack, report, { spec, isKnown }) => {
   }
 });
 
+/** Kubernetes refuses a container that has two mounts at one path. */
+const attachedPaths = perRack((rack, report, { spec }) => {
+  for (const [{ name, volumeMounts, volumeDevices }, container] of userContainers(spec)) {
+    const attached = rack.storage.volumes
+      .flatMap(({ sidecars = [], initContainers = [] }) => [...sidecars, ...initContainers])
+      .filter(({ containerName }) => containerName === name);
+    const refuseTaken = (path: string, at: string) => {
+      if (!attached.some((attachment) => attachment.path === path)) return;
+      report.error(at, `storage.volumes already attaches a volume at ${path} of ${name}.`);
+    };
+    for (const [{ mountPath }, at] of each(volumeMounts, `${container}.volumeMounts`)) {
+      refuseTaken(mountPath, `${at}.mountPath`);
+    }
+    for (const [{ devicePath }, at] of each(volumeDevices, `${container}.volumeDevices`)) {
+      refuseTaken(devicePath, `${at}.devicePath`);
+    }
+  }
+});
+
 /** The containers of a pod share one network, so each port has one listener. */
 const ports = perRack(({ config, origins }, report, { spec }) => {
   const server = Object.entries(config.network).map(([name, { port }]) => ({
@@ -118,9 +137,11 @@ const podFields: Rule = ({ spec: { podSpec = {} } }, report) => {
   for (const field of ['serviceAccountName', 'priorityClassName'] as const) {
     checkObjectName(podSpec[field] || undefined, `spec.podSpec.${field}`, report);
   }
-  for (const [{ name }, path] of each(podSpec.imagePullSecrets, 'spec.podSpec.imagePullSecrets')) {
-    checkObjectName(name, `${path}.name`, report);
-  }
+  const secrets = each(podSpec.imagePullSecrets, 'spec.podSpec.imagePullSecrets').map(
+    ([{ name }, path]) => ({ value: name, path: `${path}.name` }),
+  );
+  for (const { value, path } of secrets) checkObjectName(value, path, report);
+  checkUnique(secrets, 'The Secret', report);
   if (podSpec.terminationGracePeriodSeconds === 0) {
     report.warn(
       'spec.podSpec.terminationGracePeriodSeconds',
@@ -151,6 +172,7 @@ export const podRules = [
   serverResources,
   extraContainers,
   containerMounts,
+  attachedPaths,
   ports,
   podFields,
   hostNetwork,

@@ -33,7 +33,8 @@ const memoryLimit = perRack((rack, report) => {
   const path = 'spec.podSpec.aerospikeContainer.resources.limits.memory';
   const written = rack.podSpec.aerospikeContainer?.resources?.limits?.memory;
   const limit = parseQuantity(written);
-  if (limit === undefined) return;
+  // So small a limit is a slip of the unit, and is reported as that.
+  if (limit === undefined || (limit > 0 && limit < MiB)) return;
   const namespaces = namespacesOf(rack);
   const data = sum(namespaces.map(bytesInMemory));
   const chosen = sum(namespaces.filter((one) => isSizedOnEngine(one, rack)).map(bytesInMemory));

@@ -1,0 +1,6 @@
+import { API_VERSION } from '../names';
+
+/** Its cluster has the same kind as ours, and other fields. */
+export const ENTERPRISE_GROUP = 'asdb.aerospike.com';
+
+export const ENTERPRISE_MANIFEST = `This is a manifest for Aerospike's Enterprise operator (${ENTERPRISE_GROUP}). Gantry runs Community Edition from ${API_VERSION}, whose fields differ, so it cannot be applied. To carry the settings over, import a pod's aerospike.conf.`;
