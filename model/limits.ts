@@ -4,8 +4,9 @@
 export { MAX_BODY_BYTES as MAX_INPUT_BYTES } from './rest/paths';
 export const TOO_LARGE = 'over 1 MiB, the most that Gantry reads';
 
-/** Words, punctuation marks and line ends. The YAML parser takes about 500 bytes for each. */
-export const MAX_TOKENS = 50_000;
+/** Words, punctuation marks and line ends. Parsed, each takes up to a kilobyte. */
+export const MAX_TOKENS = 40_000;
+export const MAX_COLLECTIONS = 10_000;
 export const MAX_MANIFESTS = 500;
 export const MAX_DEPTH = 64;
 

@@ -6,6 +6,7 @@ import { childPath, parsePath } from '../field-path';
 import type { Finding } from '../findings';
 import { DEFAULT_IMAGE, parseImage } from '../image';
 import { valueAt, type JsonMap } from '../json';
+import { MAX_FINDINGS } from '../limits';
 import { UnreadableFile, type FileProblem } from '../manifest/text';
 import { API_VERSION, MAX_NODES } from '../names';
 import { resolveCluster } from '../resolve/resolve';
@@ -97,7 +98,7 @@ function convert(statements: Statement[], options: ImportOptions): Imported {
     errors: byLine([
       ...notes.errors,
       ...located(found.errors).filter(({ line }) => !misread.has(line)),
-    ]),
+    ]).slice(0, MAX_FINDINGS),
     warnings: byLine([
       ...notes.warnings,
       ...located(found.warnings),

@@ -1,4 +1,4 @@
-import { isAlias, isMap as isYamlMap, isNode, isScalar, isSeq, visit } from 'yaml';
+import { isAlias, isMap as isYamlMap, isNode, isScalar, isSeq } from 'yaml';
 import type { Alias, Document, LineCounter, Node, Scalar, YAMLMap, YAMLSeq } from 'yaml';
 import type { PathSegment } from '../field-path';
 import { quote } from '../findings';
@@ -10,24 +10,20 @@ import { TOO_DEEP } from './tokens';
 
 /** Roughly in bytes, for all the aliases of a file together. */
 const ALIAS_BUDGET = 2_000_000;
-const NODE_COST = 32;
+const NODE_COST = 100;
 
 /** Turns YAML documents into plain values, and remembers the line of every key and item. */
 export class DocumentReader {
-  private readonly linesByParent = new WeakMap<object, Map<PathSegment, number>>();
+  private readonly keyLines = new WeakMap<object, Map<PathSegment, number>>();
+  private readonly itemLines = new WeakMap<object, number[]>();
+  private readonly anchors = new Map<string, Node>();
   private readonly targets = new Map<Alias, Node | undefined>();
   private budget = ALIAS_BUDGET;
 
   constructor(private readonly lines: LineCounter) {}
 
   read(document: Document): unknown {
-    const anchors = new Map<string, Node>();
-    visit(document, {
-      Node: (_, node) => {
-        if (isAlias(node)) this.targets.set(node, anchors.get(node.source));
-        else if (node.anchor) anchors.set(node.anchor, node);
-      },
-    });
+    this.anchors.clear();
     return this.convert(document.contents, 0);
   }
 
@@ -40,8 +36,10 @@ export class DocumentReader {
     const segment = path.at(-1);
     if (segment === undefined) return undefined;
     const parent = valueAt(root, path.slice(0, -1));
-    const lines = isMap(parent) || isList(parent) ? this.linesByParent.get(parent) : undefined;
-    return lines?.get(segment) ?? this.lineOfPath(root, path.slice(0, -1));
+    const line = isList(parent)
+      ? this.itemLines.get(parent)?.[Number(segment)]
+      : isMap(parent) && this.keyLines.get(parent)?.get(segment);
+    return line || this.lineOfPath(root, path.slice(0, -1));
   }
 
   private refuse(node: unknown, message: string): never {
@@ -50,8 +48,9 @@ export class DocumentReader {
 
   private convert(node: unknown, depth: number, via?: Alias): unknown {
     if (depth > MAX_DEPTH) this.refuse(via ?? node, TOO_DEEP);
-    if (via) this.charge(via, node);
+    this.enter(node, via);
     if (isAlias(node)) {
+      if (!via) this.targets.set(node, this.anchors.get(node.source));
       const target = this.targets.get(node);
       if (!target) this.refuse(node, `No anchor &${node.source} comes before this alias.`);
       return this.convert(target, depth + 1, via ?? node);
@@ -61,9 +60,14 @@ export class DocumentReader {
     return isScalar(node) ? this.convertScalar(node) : null;
   }
 
-  private charge(alias: Alias, node: unknown): void {
-    this.budget -= NODE_COST + (isScalar(node) ? (node.source?.length ?? 0) : 0);
-    if (this.budget < 0) this.refuse(alias, 'The aliases in this file expand to too much data.');
+  /** Notes an anchor where it is written, and counts what an alias repeats. */
+  private enter(node: unknown, via?: Alias): void {
+    if (via) {
+      this.budget -= NODE_COST + (isScalar(node) ? (node.source?.length ?? 0) : 0);
+      if (this.budget < 0) this.refuse(via, 'The aliases in this file expand to too much data.');
+    } else if (isNode(node) && node.anchor) {
+      this.anchors.set(node.anchor, node);
+    }
   }
 
   private convertScalar(node: Scalar): unknown {
@@ -78,7 +82,10 @@ export class DocumentReader {
 
   private convertList(node: YAMLSeq, depth: number, via?: Alias): unknown[] {
     const list = node.items.map((item) => this.convert(item, depth, via));
-    this.linesByParent.set(list, new Map(node.items.map((item, i) => [i, this.lineOfNode(item)])));
+    this.itemLines.set(
+      list,
+      node.items.map((item) => this.lineOfNode(item)),
+    );
     return list;
   }
 
@@ -89,7 +96,7 @@ export class DocumentReader {
     for (const { key, value } of node.items) {
       if (!isScalar(key))
         this.refuse(key ?? node, 'A key must be plain text. Is this an unrendered template?');
-      if (via) this.charge(via, key);
+      this.enter(key, via);
       const name = key.source ?? '';
       assertLegible(name, this.lineOfNode(key));
       const converted = this.convert(value, depth, via);
@@ -108,14 +115,14 @@ export class DocumentReader {
       lines.set(name, this.lineOfNode(key));
     }
     for (const base of bases.flat().filter(isMap)) {
-      for (const [name, line] of this.linesByParent.get(base) ?? []) {
+      for (const [name, line] of this.keyLines.get(base) ?? []) {
         if (lines.has(name)) continue;
         entries.set(String(name), base[name]);
         lines.set(name, line);
       }
     }
     const map = Object.fromEntries(entries);
-    this.linesByParent.set(map, lines);
+    if (lines.size > 0) this.keyLines.set(map, lines);
     return map;
   }
 }

@@ -15,7 +15,15 @@ function countValues(value: unknown): number {
   return childrenOf(value).reduce<number>((sum, child) => sum + countValues(child), 1);
 }
 
-export function jsonBytes(value: unknown): number {
+function countCharacters(value: unknown): number {
+  const own = isMap(value) ? Object.keys(value).join() : isList(value) ? '[]' : String(value);
+  return childrenOf(value).reduce<number>(
+    (sum, child) => sum + countCharacters(child),
+    own.length + 1,
+  );
+}
+
+function jsonBytes(value: unknown): number {
   return new TextEncoder().encode(JSON.stringify(value)).length;
 }
 
@@ -77,7 +85,7 @@ export function specSizeProblem(
   const oversized = running.map(jsonBytes).filter((size) => size > MAX_SPEC_BYTES);
   if (oversized.some((size) => bytes <= size + ALLOWANCE_TO_EDIT)) return undefined;
   return {
-    path: childPath(path, ...heaviest(spec, jsonBytes)),
+    path: childPath(path, ...heaviest(spec, countCharacters)),
     message: `The spec is ${Math.ceil(bytes / 1024)} KiB as JSON, most of it here. The limit is ${MAX_SPEC_BYTES / 1024} KiB, because the status keeps copies of it. Put long text in a ConfigMap or a Secret.`,
   };
 }

@@ -9,6 +9,7 @@ import { report } from './report';
 import { churn } from './scenarios/churn';
 import { create } from './scenarios/create';
 import { hang } from './scenarios/hang';
+import { command, input } from './scenarios/input';
 import { page } from './scenarios/page';
 import { reads } from './scenarios/reads';
 import { restart } from './scenarios/restart';
@@ -17,7 +18,19 @@ import { stalled } from './scenarios/stalled';
 import { stream } from './scenarios/stream';
 
 /** They always run in this order, because the fleet only grows. */
-const SCENARIOS = { restart, create, settled, hang, reads, page, stream, stalled, churn };
+const SCENARIOS = {
+  input,
+  command,
+  restart,
+  create,
+  settled,
+  hang,
+  reads,
+  page,
+  stream,
+  stalled,
+  churn,
+};
 
 const { options, chosen } = readArguments(Object.keys(SCENARIOS));
 const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;

@@ -4,7 +4,7 @@ import type { ServerImage } from '../../image';
 import { isList, isMap } from '../../json';
 
 // Each key is checked once for each rack and namespace, so hopeless input is cut short.
-const MAX_KEYS = 100;
+export const MAX_KEYS = 100;
 const ENOUGH_ERRORS = 200;
 
 /** A value, and where the user wrote it. */

@@ -1,3 +1,4 @@
+import { MAX_KEYS } from '../../config/normalize/layers';
 import { isRemoved, newNameOf } from '../../config/parameters';
 import type { Statement } from '../parse-conf';
 import type { Notes } from '../to-config';
@@ -24,7 +25,10 @@ const CONTEXTS = new Map([
 
 /** What a user should know of a key that has gone. */
 const CONSEQUENCES = new Map([
-  ['transaction-queues', 'service-threads now run the transactions, by default 5 for each CPU'],
+  [
+    'transaction-queues',
+    'service-threads now run the transactions; unset, there are 5 for each CPU',
+  ],
   ['transaction-threads-per-queue', 'service-threads now run the transactions'],
   ['single-bin', 'every namespace now has named bins, so clients must name theirs'],
   ['ldt-enabled', 'large data types are gone, and lists and maps take their place'],
@@ -35,7 +39,10 @@ const CONSEQUENCES = new Map([
 function adaptKeys(section: Section, place: string, isEnterprise: boolean): void {
   const context = CONTEXTS.get(place);
   if (!context) return;
-  for (const [key, statement] of new Map(section.statements.map((each) => [each.key, each]))) {
+  const byKey = new Map(section.statements.map((each) => [each.key, each]));
+  // The validator refuses such a section whole.
+  if (byKey.size > MAX_KEYS) return;
+  for (const [key, statement] of byKey) {
     const inner = `${place} ${key}`.trim();
     const [reason, newName] = [machineReason(inner, statement), newNameOf(context, key)];
     if (reason) {

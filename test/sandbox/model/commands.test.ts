@@ -23,6 +23,13 @@ describe.concurrent('the offline commands', () => {
     });
   });
 
+  test('a file is read only as far as the limit', async () => {
+    expect(await runGantry(['import', '/dev/zero'])).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining('it is over 1 MiB'),
+    });
+  });
+
   test('import prints a manifest that validate accepts', async () => {
     const imported = await runGantry(['import', 'test/fixtures/conf/server.conf', '--size', '4']);
     expect(imported.stdout).toContain('size: 4');
@@ -35,12 +42,12 @@ describe.concurrent('the offline commands', () => {
 
   test('import prints no manifest for a file with an error', async () => {
     const result = await runGantry(['import', '-'], {
-      input: 'namespace a {\n  memory-size 1G\n}',
+      input: 'namespace a {\n  strong-consistency true\n}',
     });
     expect(result).toMatchObject({
       exitCode: 1,
       stdout: '',
-      stderr: expect.stringContaining('-:2: error: memory-size'),
+      stderr: expect.stringContaining('-:2: error: strong-consistency'),
     });
   });
 

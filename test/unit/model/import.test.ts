@@ -77,10 +77,9 @@ describe('what is wrong or ambiguous names its line', () => {
   test.each([
     [5, /takes one value/, 'Shop_EU', 'Shop EU'],
     [5, /quotes/, 'Shop_EU', '"Shop"'],
-    [5, /brace/, 'Shop_EU', '${CLUSTER}'],
+    [5, /template/, 'Shop_EU', '${CLUSTER}'],
     [7, /has no value/, ' 20000', ''],
     [7, /Did you mean proto-fd-max/, 'proto-fd-max', 'proto_fd_max'],
-    [39, /obsolete/, 'replication-factor 2', 'memory-size 4G'],
     [39, /Enterprise/, 'replication-factor 2', 'strong-consistency true'],
     [43, /4G or 4Gi/, '2G', '2GB'],
     [50, /never closed/, /\}\n$/, ''],

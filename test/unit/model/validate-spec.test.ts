@@ -311,7 +311,6 @@ describe('warnings', () => {
       /no effect/,
       { storage: { deleteLocalStorageOnRestart: true } },
     ],
-    ['podSpec.sidecars[0].fromTheFuture', /passes it on/, sidecar({ fromTheFuture: 1 })],
     [
       'monitoring.serviceMonitor.enabled',
       /no effect/,

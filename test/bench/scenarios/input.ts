@@ -1,0 +1,99 @@
+import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { request as httpRequest } from 'node:http';
+import { request as httpsRequest } from 'node:https';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text as readText } from 'node:stream/consumers';
+import { kinds } from '@/clients/kubernetes';
+import { REGISTRATION } from '@/operator/webhooks/registration';
+import { BUNDLE } from '../../support/programs';
+import { confs, documents, objects, ordinaryConf, ordinaryManifest } from '../hostile-inputs';
+import type { Input } from '../hostile-inputs';
+import { memoryMiB, resetPeakMemory } from '../meters';
+import { report, rounded } from '../report';
+
+interface Cost {
+  ms: number;
+  mib: number;
+  isRefused: boolean;
+}
+type Door = (text: string) => Promise<Cost>;
+
+const PRINT_PEAK = `data:text/javascript,process.on('exit', () => console.error('\\npeak', process.resourceUsage().maxRSS))`;
+
+/** Less what the command takes for an ordinary file. */
+function commandDoor(command: string, ordinary: string, file: string): Door {
+  const run = (text: string) => {
+    writeFileSync(file, text);
+    const started = performance.now();
+    const args = ['--import', PRINT_PEAK, BUNDLE, command, file];
+    const { status, stderr } = spawnSync(process.execPath, args, { maxBuffer: 2 ** 26 });
+    const mib = Number(/peak (\d+)\n$/.exec(String(stderr))[1]) / 1024;
+    return { ms: performance.now() - started, mib, isRefused: status === 1 };
+  };
+  const [base] = [run(ordinary), run(ordinary)].sort((a, b) => a.ms - b.ms);
+  return async (text) => {
+    const { ms, mib, isRefused } = run(text);
+    return { ms: ms - base.ms, mib: mib - base.mib, isRefused };
+  };
+}
+
+function serverDoor(pid: number, url: string, options = {}, wrap = (text: string) => text): Door {
+  const request = url.startsWith('https') ? httpsRequest : httpRequest;
+  return async (text) => {
+    const body = Buffer.from(wrap(text));
+    resetPeakMemory(pid);
+    const [before, started] = [memoryMiB(pid).now, performance.now()];
+    const [response] = await once(
+      request(url, { method: 'POST', ...options }).end(body),
+      'response',
+    );
+    const answer = await readText(response);
+    const ms = performance.now() - started;
+    if (response.statusCode >= 500) throw new Error(`${url} failed: ${answer.slice(0, 200)}`);
+    const isRefused = response.statusCode >= 400 || answer.includes('"allowed":false');
+    return { ms, mib: memoryMiB(pid).peak - before, isRefused };
+  };
+}
+
+const asReview = (object: string) =>
+  `{"kind":"AdmissionReview","apiVersion":"admission.k8s.io/v1","request":{"uid":"1","kind":{"kind":"AerospikeCluster"},"object":${object}}}`;
+
+/** The quickest and the largest of several turns, for the input that does worst. */
+async function measure(what: string, door: Door, inputs: Input[], turns: number) {
+  const costs = [];
+  for (const { name, text, isOverLimit } of inputs) {
+    const runs: Cost[] = [];
+    while (runs.length < turns) runs.push(await door(text));
+    if (isOverLimit && !runs[0].isRefused) throw new Error(`${what} accepted ${name}.`);
+    const ms = Math.min(...runs.map((run) => run.ms));
+    const mib = Math.max(...runs.map((run) => run.mib));
+    console.log(`    ${name}: ${Math.round(ms)} ms, ${rounded(mib)} MiB`);
+    costs.push({ ms: isOverLimit ? ms : 0, mib });
+  }
+  report(`${what}: the slowest refusal`, Math.max(...costs.map(({ ms }) => ms)), 'ms', 200);
+  report(`${what}: the most extra memory`, Math.max(...costs.map(({ mib }) => mib)), 'MiB', 50);
+}
+
+export async function input({ options: { turns }, space, gantry: { pid, url } }) {
+  const registered = await space.kube.get(kinds.validatingWebhookConfiguration, REGISTRATION);
+  const { url: webhookUrl, caBundle } = registered.webhooks[0].clientConfig;
+  const webhook = serverDoor(pid, webhookUrl, { ca: Buffer.from(caBundle, 'base64') }, asReview);
+  const create = serverDoor(pid, `${url}/api/v1/namespaces/default/clusters?dryRun=true`);
+  await measure('REST', create, documents, turns);
+  await measure('REST import', serverDoor(pid, `${url}/api/v1/import`), confs, turns);
+  await measure('The webhook', webhook, objects, turns);
+}
+
+export async function command({ options: { turns } }) {
+  const folder = mkdtempSync(join(tmpdir(), 'gantry-bench-'));
+  const file = join(folder, 'input');
+  try {
+    await measure('validate', commandDoor('validate', ordinaryManifest, file), documents, turns);
+    await measure('import', commandDoor('import', ordinaryConf, file), confs, turns);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
