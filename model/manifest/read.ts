@@ -38,8 +38,10 @@ function composerToFirstError(): Composer {
   return composer;
 }
 
-/** A line that a template engine would have removed. YAML stumbles only somewhere after it. */
+/** A line that a template engine would have removed. YAML stumbles only a line or two after it. */
 const DIRECTIVE = /^[ \t]*(\{[{%]|<[%#]).*/m;
+/** What cannot have broken the syntax, whatever it holds. */
+const HARMLESS = /"[^"]*"|'[^']*'|\s#.*|\$(?!\{)/g;
 
 /** The parser's own words seldom name the cause, so the usual ones are looked for first. */
 function assertWellFormed({ errors: [error] }: Document, text: string, lines: LineCounter): void {
@@ -47,9 +49,8 @@ function assertWellFormed({ errors: [error] }: Document, text: string, lines: Li
   const { line } = lines.linePos(error.pos[0]);
   const content = text.slice(lines.lineStarts[line - 1], lines.lineStarts[line]);
   assertLegible(content, line);
-  const template =
-    templateProblem(content) ??
-    templateProblem(DIRECTIVE.exec(text.slice(0, error.pos[0]))?.[0] ?? '');
+  const before = text.slice(lines.lineStarts[Math.max(0, line - 3)], lines.lineStarts[line]);
+  const template = templateProblem(DIRECTIVE.exec(before)?.[0] ?? content.replace(HARMLESS, ''));
   if (template) throw new UnreadableFile(line, template);
   const isForeignComment = /(^|\s)\/[/*]/.test(content);
   throw new UnreadableFile(

@@ -115,6 +115,18 @@ describe('a file that is something else is named, once', () => {
   });
 
   test.each([
+    [/Must be a list/, toYaml(sidecar({ command: 'echo ${HOME}' }))],
+    [/Did you mean command/, toYaml(sidecar({ comand: '$(TOOL)' }))],
+    [/128 KiB/, toYaml(sidecar({ args: ['echo ${HOME}; '.repeat(10_000)] }))],
+    [/mapping/, 'a: 1\nb: c: "{{ $labels.pod }}" $(POD)'],
+  ])('but not for a placeholder that belongs: %s', (message, content) => {
+    const { findings } = validateFiles([{ name: 'f', content }]);
+    expect(messages(findings.filter(({ severity }) => severity === 'error'))).toEqual([
+      expect.stringMatching(message),
+    ]);
+  });
+
+  test.each([
     [/Enterprise operator/, enterprise],
     [/a Kubernetes manifest/, yaml],
   ])('to import: %s', (message, text) => {
