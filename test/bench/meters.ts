@@ -10,6 +10,11 @@ export function cpuSeconds(pid: number) {
   return (Number(fields[11]) + Number(fields[12])) / TICKS_PER_SECOND;
 }
 
+/** The time for which the main thread ran, which other programs on the machine do not add to. */
+export function mainThreadMs(pid: number) {
+  return parseInt(readFileSync(`/proc/${pid}/schedstat`, 'utf8')) / 1e6;
+}
+
 /** For every process that names this sandbox. Gantry's own go by their command: `serve`, `sandbox`. */
 export function cpuByProgram(folder: string): Record<string, number> {
   const entries = readdirSync('/proc').flatMap((pid) => {

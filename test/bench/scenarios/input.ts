@@ -11,32 +11,35 @@ import { REGISTRATION } from '@/operator/webhooks/registration';
 import { BUNDLE } from '../../support/programs';
 import { confs, documents, objects, ordinaryConf, ordinaryManifest } from '../hostile-inputs';
 import type { Input } from '../hostile-inputs';
-import { memoryMiB, resetPeakMemory } from '../meters';
+import { mainThreadMs, memoryMiB, resetPeakMemory } from '../meters';
 import { report, rounded } from '../report';
 
 interface Cost {
   ms: number;
+  cpuMs: number;
   mib: number;
   isRefused: boolean;
 }
 type Door = (text: string) => Promise<Cost>;
 
-const PRINT_PEAK = `data:text/javascript,process.on('exit', () => console.error('\\npeak', process.resourceUsage().maxRSS))`;
+const PRINT_COST = `data:text/javascript,import { readFileSync } from 'node:fs';
+  process.on('exit', () => console.error('cost', process.resourceUsage().maxRSS, readFileSync('/proc/self/schedstat', 'utf8')));`;
 
 /** Less what the command takes for an ordinary file. */
 function commandDoor(command: string, ordinary: string, file: string): Door {
   const run = (text: string) => {
     writeFileSync(file, text);
     const started = performance.now();
-    const args = ['--import', PRINT_PEAK, BUNDLE, command, file];
+    const args = ['--import', PRINT_COST, BUNDLE, command, file];
     const { status, stderr } = spawnSync(process.execPath, args, { maxBuffer: 2 ** 26 });
-    const mib = Number(/peak (\d+)\n$/.exec(String(stderr))[1]) / 1024;
-    return { ms: performance.now() - started, mib, isRefused: status === 1 };
+    const [, kib, ns] = /cost (\d+) (\d+) [\d\s]+$/.exec(String(stderr)).map(Number);
+    const ms = performance.now() - started;
+    return { ms, cpuMs: ns / 1e6, mib: kib / 1024, isRefused: status === 1 };
   };
-  const [base] = [run(ordinary), run(ordinary)].sort((a, b) => a.ms - b.ms);
+  const [base] = [run(ordinary), run(ordinary)].sort((a, b) => a.cpuMs - b.cpuMs);
   return async (text) => {
-    const { ms, mib, isRefused } = run(text);
-    return { ms: ms - base.ms, mib: mib - base.mib, isRefused };
+    const { ms, cpuMs, mib, isRefused } = run(text);
+    return { ms: ms - base.ms, cpuMs: cpuMs - base.cpuMs, mib: mib - base.mib, isRefused };
   };
 }
 
@@ -45,7 +48,7 @@ function serverDoor(pid: number, url: string, options = {}, wrap = (text: string
   return async (text) => {
     const body = Buffer.from(wrap(text));
     resetPeakMemory(pid);
-    const [before, started] = [memoryMiB(pid).now, performance.now()];
+    const [before, ran, started] = [memoryMiB(pid).now, mainThreadMs(pid), performance.now()];
     const [response] = await once(
       request(url, { method: 'POST', ...options }).end(body),
       'response',
@@ -54,7 +57,7 @@ function serverDoor(pid: number, url: string, options = {}, wrap = (text: string
     const ms = performance.now() - started;
     if (response.statusCode >= 500) throw new Error(`${url} failed: ${answer.slice(0, 200)}`);
     const isRefused = response.statusCode >= 400 || answer.includes('"allowed":false');
-    return { ms, mib: memoryMiB(pid).peak - before, isRefused };
+    return { ms, cpuMs: mainThreadMs(pid) - ran, mib: memoryMiB(pid).peak - before, isRefused };
   };
 }
 
@@ -68,13 +71,15 @@ async function measure(what: string, door: Door, inputs: Input[], turns: number)
     const runs: Cost[] = [];
     while (runs.length < turns) runs.push(await door(text));
     if (isOverLimit && !runs[0].isRefused) throw new Error(`${what} accepted ${name}.`);
-    const ms = Math.min(...runs.map((run) => run.ms));
-    const mib = Math.max(...runs.map((run) => run.mib));
-    console.log(`    ${name}: ${Math.round(ms)} ms, ${rounded(mib)} MiB`);
-    costs.push({ ms: isOverLimit ? ms : 0, mib });
+    const least = (key: 'ms' | 'cpuMs') => Math.round(Math.min(...runs.map((run) => run[key])));
+    const [ms, cpuMs, mib] = [least('ms'), least('cpuMs'), Math.max(...runs.map((run) => run.mib))];
+    console.log(`    ${name}: ${ms} ms, ${cpuMs} ms of CPU, ${rounded(mib)} MiB`);
+    costs.push(isOverLimit ? { ms, cpuMs, mib } : { mib });
   }
-  report(`${what}: the slowest refusal`, Math.max(...costs.map(({ ms }) => ms)), 'ms', 200);
-  report(`${what}: the most extra memory`, Math.max(...costs.map(({ mib }) => mib)), 'MiB', 50);
+  const most = (key: string) => Math.max(...costs.map((cost) => cost[key] ?? 0));
+  report(`${what}: the slowest refusal`, most('ms'), 'ms', 200);
+  report(`${what}: the most CPU for a refusal`, most('cpuMs'), 'ms', 200);
+  report(`${what}: the most extra memory`, most('mib'), 'MiB', 50);
 }
 
 export async function input({ options: { turns }, space, gantry: { pid, url } }) {

@@ -143,6 +143,7 @@ describe('one error, at its line', () => {
     [2, /template: \{\{ size \}\}/, 'memory-size {{ size }}G', ''],
     [2, /template: \{% if/, '{% if big %}; {% endif %}', ''],
     [2, /template: <%= size/, 'memory-size <%= size %>', ''],
+    [2, /template: %%SETS%%/, '%%SETS%%', ''],
     [2, /template: <#if/, '<#if big>', ''],
     [2, /template: \$SIZE/, 'memory-size $SIZE', ''],
     [6, /template/, '', 'network {; service {; address ${IP}; }; }'],
