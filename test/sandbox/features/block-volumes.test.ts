@@ -30,7 +30,7 @@ test('block devices follow their own policy, and file systems do not', async ({
   const runs = (await cluster.record()).volumeRuns
     .filter(({ pod, method }) => pod === 'db-0-2' && method !== 'none')
     .map(({ volume, method }) => `${volume}:${method}`);
-  expect(runs).toEqual(['raw:headerCleanup', 'raw:dd']);
+  expect(runs).toEqual(['raw:headerCleanup', 'raw:dd', 'work:deleteRecords']);
 
   await cluster.edit({ storage: { blockVolumePolicy: { cascadeDelete: true } } });
   await cluster.completed();

@@ -77,7 +77,11 @@ describe.concurrent('consent and evictions', () => {
     expect,
   }) => {
     const db = await space.launch(
-      memoryCluster({ rackConfig: { racks: [{ id: 1 }, { id: 2 }, { id: 3 }] } }),
+      memoryCluster({
+        rackConfig: { racks: [{ id: 1 }, { id: 2 }, { id: 3 }] },
+        // So that the budget alone has to hold.
+        podSpec: { readinessGateEnabled: false },
+      }),
     );
     const evict = (name) =>
       space.kube.evict({ ...db.ref, name }).then(

@@ -41,6 +41,7 @@ describe.concurrent("a cluster's life", () => {
     });
     expect(Object.fromEntries(status.conditions.map((each) => [each.type, each.status]))).toEqual({
       Available: 'True',
+      DataLoss: 'False',
       Ready: 'True',
       ConfigApplied: 'True',
       MigrationComplete: 'True',

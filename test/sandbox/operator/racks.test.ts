@@ -59,7 +59,7 @@ describe.concurrent('racks', () => {
     const db = await space.launch(memoryCluster({ rackConfig: { racks: [{ id: 1 }] } }));
     await db.edit({ paused: true });
     await db.phase('Paused');
-    await deleteSetAlone(space, db, 'db-1');
+    const allowSets = await deleteSetAlone(space, db, 'db-1');
     await space.kube.delete(kinds.pod, { ...db.ref, name: 'db-1-0' });
     await db.waitFor('two pods', async () => (await db.pods()).length === 2);
 
@@ -72,6 +72,8 @@ describe.concurrent('racks', () => {
     expect(budget.spec.minAvailable).toBe(3);
 
     await db.edit({ paused: false });
+    await db.phase('Error');
+    await allowSets();
     await db.completed();
     expect(await podNames(db)).toEqual(['db-2-0', 'db-2-1', 'db-2-2']);
     const { starts, stops, lostPartitions } = await db.record();

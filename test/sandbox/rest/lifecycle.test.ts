@@ -79,7 +79,9 @@ describe.concurrent('a cluster through REST', () => {
     await space.fault('hang', { pod: 'db-0-0' });
     const operations = `${at.db}/operations`;
     const rivals = await Promise.all(
-      ['a', 'b', 'c'].map((id) => api.post(operations, { kind: 'PodRestart', id })),
+      ['a', 'b', 'c'].map((id) =>
+        api.post(operations, { kind: 'PodRestart', id, podList: ['db-0-1'] }),
+      ),
     );
     expect(rivals.map(({ problem }) => problem).sort()).toEqual([
       'operation-running',
