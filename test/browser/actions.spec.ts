@@ -36,10 +36,13 @@ test('a restart says what it waits for, and can be cancelled', async ({
   await view.openCompleted('cache', 2);
 
   await view.reviewRestart('Pod restart', 2);
-  await space.fault('hang', { pod: 'cache-0-0' });
+  await space.pace({ staleMs: 0 });
+  await space.fault('split', { pod: 'cache-0-0' });
   await view.confirmRestart(2);
   await expect(view.progress.getByRole('listitem')).toHaveText([/waiting/, /waiting/]);
-  await expect(view.stuck.or(view.progress).filter({ hasText: /cache-0-0.*answer/ })).toBeVisible();
+  await expect(
+    view.stuck.or(view.progress).filter({ hasText: /cache-0-0 sees a cluster of 1/ }),
+  ).toBeVisible();
   await expect(view.button('Warm restart')).toHaveAccessibleDescription(/A restart is running/);
   await expectAccessible(page);
 

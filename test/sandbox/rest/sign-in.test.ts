@@ -67,6 +67,8 @@ const needs = {
     'startOperation',
     'cancelOperation',
     'replacePod',
+    'cancelReplacement',
+    'acknowledgeLoss',
     'resyncTemplate',
   ],
   'delete aerospikeclusters': ['deleteCluster'],
