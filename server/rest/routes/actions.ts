@@ -80,7 +80,7 @@ export const actionRoutes = [
     access: onClusters('patch'),
     query: writeQuery,
     answer: { status: 204 },
-    problems: EDIT_PROBLEMS,
+    problems: [...EDIT_PROBLEMS],
     handle: (call) => acknowledgeLoss(call, call.params.id),
   }),
   route({
