@@ -89,8 +89,8 @@ describe.concurrent('deleted records', () => {
     const db = await space.launch(durableCluster());
     await space.fault('deletes');
     await space.fault('crash');
-    await settledAfter(db, 3);
-    expect((await db.record()).lostPartitions).toBe(0);
+    await problem(db, 'DataLoss');
+    expect(await db.record()).toMatchObject({ lostPartitions: 0, stable: true });
     expect(new Set(await losses(db))).toEqual(new Set(['Returned']));
   });
 });

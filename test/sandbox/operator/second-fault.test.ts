@@ -83,16 +83,18 @@ describe.concurrent('a way out', () => {
     expect([changes.length, (await db.record()).lostPartitions]).toEqual([1, 0]);
   });
 
-  test.for(['WarmRestart', 'PodRestart'])('a hung server takes a %s', async (kind, fixtures) => {
-    const { space, expect } = fixtures;
-    const db = await space.launch(memoryCluster());
-    await space.fault('hang', { pod: 'db-0-1' });
-    await db.edit({ operations: [{ kind, id: 'op', podList: ['db-0-1'] }] });
-    await db.waitFor('its stop', async () => (await stopped(db)).includes('db-0-1'));
-    await space.heal({ kind: 'hang' });
-    expect((await operationEnd(db, 'op')).status.operationStatus.phase).toBe('Completed');
-    expect((await db.record()).lostPartitions).toBe(0);
-  });
+  test.for(['WarmRestart', 'PodRestart'])(
+    'a hung server takes a %s',
+    async (kind, { space, expect }) => {
+      const db = await space.launch(memoryCluster());
+      await space.fault('hang', { pod: 'db-0-1' });
+      await db.edit({ operations: [{ kind, id: 'op', podList: ['db-0-1'] }] });
+      await db.waitFor('its stop', async () => (await stopped(db)).includes('db-0-1'));
+      await space.heal({ kind: 'hang' });
+      expect((await operationEnd(db, 'op')).status.operationStatus.phase).toBe('Completed');
+      expect((await db.record()).lostPartitions).toBe(0);
+    },
+  );
 
   test('a replacement that waits is shown, and lapses once the pod recovers', async ({
     space,
