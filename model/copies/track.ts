@@ -176,7 +176,9 @@ class Tracker {
   private restart(pod: ObservedPod, copy: PodCopy): void {
     const { namespace, evidence } = this;
     const storage = storageOf(namespace, pod, evidence.claims);
-    if (copy.storage && !loads(storage, copy.storage)) this.lose(pod.name, copy);
+    // Someone deleted the files, or the disk behind the claim is another.
+    const isBlank = pod.blank?.includes(namespace) && copy.state !== 'Lost' && !copy.start;
+    if (copy.storage && (isBlank || !loads(storage, copy.storage))) this.lose(pod.name, copy);
     if (!pod.server?.namespaces[namespace]) return;
     // Gantry saw the server just before its own stop, but not just before a crash.
     const sawDeletes = copy.deletes === true || this.reports.some((each) => each.hasDeleted);

@@ -100,6 +100,8 @@ export interface ObservedPod {
   awaitsStart?: boolean;
   /** The namespaces whose files it has set aside. Absent if it was not asked. */
   aside?: string[];
+  /** The namespaces whose files were blank or missing when its server started. */
+  blank?: string[];
   /** Down for a reason that `maxIgnorablePods` covers. */
   ignorable: boolean;
   /** Gone, from a rack that has left the spec and lost its StatefulSet, so nothing brings it back. */

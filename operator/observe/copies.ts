@@ -23,7 +23,7 @@ export async function observeCopies(pass: Pass, sight: Sight): Promise<void> {
   for (const incident of incidents) recordLoss(pass, incident);
 }
 
-/** Only the pod's scripts know whether its server waits to start, and what it has set aside. */
+/** Only the pod's scripts know whether its server waits to start, and what files it found. */
 async function askScripts(pass: Pass, member: Member): Promise<void> {
   const { name, object: pod, state, server, contents, hostLost } = member;
   if (!pod || state !== 'running' || hostLost || contents?.onRestart === undefined) return;
@@ -31,10 +31,14 @@ async function askScripts(pass: Pass, member: Member): Promise<void> {
     !server &&
     Object.values(contents.config.namespaces).some((each) => dataPaths(each).length > 0) &&
     pass.memory.started.get(name) !== serverRun(pod);
-  if (!mayWait && setAside(pass.status.copies ?? {}, name, 'Needed').length === 0) return;
+  const { copies = {} } = pass.status;
+  const hasReloaded = Object.values(copies).some(({ pods: { [name]: copy } }) => {
+    return server && copy?.storage && copy.run !== member.run && copy.start !== 'Empty';
+  });
+  if (!mayWait && !hasReloaded && setAside(copies, name, 'Needed').length === 0) return;
   const answer = await unlessUnreachable(readControlStatus(pass, pod));
   if (!answer) return;
-  member.aside = answer.aside;
+  Object.assign(member, { aside: answer.aside, blank: answer.blank });
   if (!answer.waiting) return;
   const problem = { kind: 'Starting', pod: name, message: `${name} is starting` } as const;
   Object.assign(member, { awaitsStart: true, hung: false, problem });

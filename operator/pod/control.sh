@@ -27,8 +27,9 @@ receive_config() {
 
 status() {
   # In the reverse order of their writing, so that no line is ahead of the one above it.
-  local started accepted waiting=false aside=() name
+  local blank started accepted waiting=false aside=() name
   started=$(cat "$RUN/started" 2>/dev/null || echo 0)
+  blank=$(cat "$RUN/blank" 2>/dev/null || true)
   accepted=$(accepted_token)
   if [[ -d $WAITING && ! -L $WAITING/decision ]]; then waiting=true; fi
   while read -r name; do
@@ -38,6 +39,7 @@ status() {
   local IFS=,
   printf 'config-hash=%s\naccepted=%s\nstarted=%s\nwaiting=%s\naside=%s\n' \
     "$(config_hash "$CONFIG_COPY")" "$accepted" "$started" "$waiting" "${aside[*]}"
+  [[ ! $blank ]] || echo "blank=$blank"
 }
 
 save() {

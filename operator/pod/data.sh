@@ -38,6 +38,16 @@ any_has_header() {
   return 1
 }
 
+# Prints the namespaces whose files or devices no server has written to.
+blank_namespaces() {
+  local name
+  while read -r name; do
+    select_namespace "$name"
+    ((${#files[@]} + ${#devices[@]} > 0)) || continue
+    any_has_header "${files[@]}" "${devices[@]}" || echo "$name"
+  done < <(namespaces)
+}
+
 has_aside() {
   local file
   for file in "${files[@]}"; do

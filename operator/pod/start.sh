@@ -98,6 +98,7 @@ until [[ $stop_wanted ]]; do
   await_decision
   if interrupted; then continue; fi
   follow_decision
+  record blank "$(blank_namespaces | paste -sd,)"
   record started "$token"
   run_server
   if ! interrupted; then

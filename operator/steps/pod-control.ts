@@ -32,6 +32,7 @@ export async function readControlStatus(pass: Pass, pod: Pod) {
     started: Number(value('started')),
     waiting: value('waiting') === 'true',
     aside: listIn(value('aside')),
+    blank: listIn(value('blank')),
   };
 }
 

@@ -15,6 +15,7 @@ const fault = <Kind extends string, Shape extends z.ZodRawShape>(
 
 export const faultSchema = z.discriminatedUnion('kind', [
   fault('crash', 'the server dies once', scope),
+  fault('lose-files', 'the server dies once, and its data files are gone', scope),
   fault('crash-loop', 'the server dies at every start', scope),
   fault('oom', 'the server runs out of memory at every start', scope),
   fault('hang', 'the server accepts connections and answers nothing', scope),

@@ -27,7 +27,7 @@ export class Injector {
 
   async inject(fault: Fault): Promise<void> {
     if (fault.kind === 'restart-api') return this.plane.restartApiServer();
-    if (fault.kind === 'crash') return this.crash(fault);
+    if (fault.kind === 'crash' || fault.kind === 'lose-files') return this.crash(fault);
     if (fault.kind === 'deletes') return this.deleteRecords(fault);
     await this.check(fault);
     this.world.faults.add(fault);
@@ -89,12 +89,15 @@ export class Injector {
     }
   }
 
-  private crash(scope: Target) {
+  private crash({ kind, ...scope }: FaultOf<'crash' | 'lose-files'>) {
     const pods = this.simulation
       .podsIn(scope.namespace)
       .filter(({ target }) => covers(scope, target));
     if (!pods.length) throw new SandboxError('No such pod is on a node.');
-    for (const pod of pods) pod.aerospike.crash();
+    for (const { aerospike } of pods) {
+      aerospike.crash();
+      if (kind === 'lose-files') aerospike.files.lose();
+    }
   }
 
   private deleteRecords({ count = DEFAULT_DELETES, ...scope }: FaultOf<'deletes'>) {

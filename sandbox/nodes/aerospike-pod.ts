@@ -118,7 +118,7 @@ export class AerospikePod {
   /** Returns after a warm restart's stop, and throws how the container ends otherwise. */
   private async runServer(container: Container, cause: StartCause, signal: AbortSignal) {
     const { pod } = this;
-    this.save({ started: this.runFolder.accepted });
+    this.save({ started: this.runFolder.accepted, blank: this.files.blank });
     this.failIfFaulty(container);
     const server = (this.server = this.launch(container, cause));
     const mustStop = () => this.runFolder.accepted > this.runFolder.started || this.fatalFault;

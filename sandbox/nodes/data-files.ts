@@ -82,6 +82,12 @@ export class DataFiles {
     return this.namespaces.filter((each) => hasData(each) || hasAside(each));
   }
 
+  get blank(): string[] {
+    return this.namespaces
+      .filter((each) => each.locations.length > 0 && !hasData(each))
+      .map(({ name }) => name);
+  }
+
   get aside(): string[] {
     return this.namespaces.filter(hasAside).map(({ name }) => name);
   }
@@ -103,6 +109,10 @@ export class DataFiles {
         locations.forEach(remove);
       }
     });
+  }
+
+  lose(): void {
+    for (const { name } of this.namespaces) this.prepareStart(name, 'erase');
   }
 
   discard(name: string): void {

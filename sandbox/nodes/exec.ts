@@ -35,7 +35,7 @@ export async function execute(
   command: string,
   read: ReadInput,
 ): Promise<ExecOutcome> {
-  const { config, accepted, started } = aerospike.runFolder;
+  const { config, accepted, started, blank = [] } = aerospike.runFolder;
   if (command === `cat ${podPaths.run}/aerospike.conf`) return { exitCode: 0, stdout: config };
   if (container !== containers.server || !command.startsWith(`${CONTROL} `)) {
     return { exitCode: 127, stderr: `This pod is simulated, and cannot run: ${command}\n` };
@@ -48,6 +48,7 @@ export async function execute(
       `started=${started}`,
       `waiting=${aerospike.isWaiting}`,
       `aside=${aerospike.files.aside.join()}`,
+      ...(blank.length > 0 ? [`blank=${blank.join()}`] : []),
     ];
     return { exitCode: 0, stdout: `${lines.join('\n')}\n` };
   }

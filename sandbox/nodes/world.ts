@@ -29,6 +29,8 @@ const runFolderSchema = z.object({
   accepted: z.number(),
   started: z.number(),
   prepared: z.array(z.string()),
+  /** The namespaces whose files the last start found blank. */
+  blank: z.array(z.string()).optional(),
 });
 
 export type RunFolder = z.infer<typeof runFolderSchema>;

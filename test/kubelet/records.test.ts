@@ -27,13 +27,15 @@ const restartSteps = (cluster) => ({
 
 async function expectEachStepToHold(t, writer, steps: Record<string, () => Promise<unknown>>) {
   for (const [name, step] of Object.entries(steps)) {
+    await writer.deleteUntil(writer.counts.deleted + 500);
     const [began, before] = [Date.now(), writer.counts.deleted];
-    await writer.during(step, [writer.write, writer.update, writer.delete]);
+    await writer.during(step, [writer.write, writer.update, writer.deleteInChange]);
     const wrong = await writer.check();
     const seconds = Math.round((Date.now() - began) / 1000);
     console.log(name, JSON.stringify({ seconds, ...writer.counts, ...wrong }));
     t.expect(writer.counts.deleted, name).toBeGreaterThan(before);
     t.expect.soft(wrong, name).toEqual(NOTHING_WRONG);
+    t.expect.soft(writer.counts.overtaken, name).toBeLessThan(writer.counts.deleted / 1000);
   }
 }
 

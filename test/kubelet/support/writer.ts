@@ -11,11 +11,13 @@ export const NOTHING_WRONG = { lost: 0, stale: 0, returned: 0 };
 
 /** The official client. It changes numbered records and remembers what each must now be. */
 class Writer {
-  readonly counts = { written: 0, updated: 0, deleted: 0, failed: 0 };
+  readonly counts = { written: 0, updated: 0, deleted: 0, failed: 0, overtaken: 0 };
   /** Each record's version, and a second one if an operation on it failed. */
   private readonly allowed: number[][] = [];
   /** The records that exist for certain, and that no operation is working on. */
   private readonly live: number[] = [];
+  /** With no tombstones, a copy that is on its way to another server can overtake its delete. */
+  private readonly deletedInChange = new Set<number>();
 
   private constructor(
     readonly client,
@@ -66,7 +68,10 @@ class Writer {
       batch.forEach((versions, index) => {
         const found = results[index].record.bins?.version ?? ABSENT;
         if (versions.includes(found)) return;
-        if (found === ABSENT) wrong.lost++;
+        if (this.deletedInChange.has(from + index)) {
+          this.counts.overtaken++;
+          versions.push(found);
+        } else if (found === ABSENT) wrong.lost++;
         else if (versions[0] === ABSENT) wrong.returned++;
         else wrong.stale++;
       });
@@ -82,6 +87,12 @@ class Writer {
   };
 
   readonly delete = () => this.set(this.takeLive(), ABSENT, 'deleted');
+
+  readonly deleteInChange = () => {
+    const n = this.takeLive();
+    this.deletedInChange.add(n);
+    return this.set(n, ABSENT, 'deleted');
+  };
 
   close() {
     this.client.close(false);

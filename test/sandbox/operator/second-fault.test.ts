@@ -73,6 +73,23 @@ describe.concurrent('a pod that crashes during a refill keeps its volume', () =>
   });
 });
 
+test('a restarted pod falls back on its old files if the other copy is lost', async ({
+  space,
+  expect,
+}) => {
+  const source = { persistentVolume: { storageClass: 'standard', size: '3Gi' } };
+  const db = await space.launch(durableCluster({ storage: { volumes: [dataVolume({ source })] } }));
+  const release = await holdMigrations(space);
+  await db.edit({ operations: [{ kind: 'WarmRestart', id: 'op', podList: ['db-0-0'] }] });
+  await db.reason(/data is migrating/);
+  await space.fault('lose-files', { pod: 'db-0-1' });
+  await db.until('the loss', (status) => status.losses);
+  await release();
+  await db.completed();
+  expect(await stopped(db)).toEqual(['db-0-0', 'db-0-1', 'db-0-0']);
+  expect((await db.record()).lostPartitions).toBe(0);
+});
+
 describe.concurrent('a way out', () => {
   test('a lower factor and a new image in one edit finish', async ({ space, expect }) => {
     const db = await space.launch(memoryCluster({ size: 2 }));
