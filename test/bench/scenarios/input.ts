@@ -22,8 +22,10 @@ interface Cost {
 }
 type Door = (text: string) => Promise<Cost>;
 
+/** Not `resourceUsage`, whose peak starts at that of the parent process. */
 const PRINT_COST = `data:text/javascript,import { readFileSync } from 'node:fs';
-  process.on('exit', () => console.error('cost', process.resourceUsage().maxRSS, readFileSync('/proc/self/schedstat', 'utf8')));`;
+  const read = (name) => readFileSync('/proc/self/' + name, 'utf8');
+  process.on('exit', () => console.error('cost', parseInt(read('status').split('VmHWM:')[1]), read('schedstat')));`;
 
 /** Less what the command takes for an ordinary file. */
 function commandDoor(command: string, ordinary: string, file: string): Door {
@@ -36,7 +38,7 @@ function commandDoor(command: string, ordinary: string, file: string): Door {
     const ms = performance.now() - started;
     return { ms, cpuMs: ns / 1e6, mib: kib / 1024, isRefused: status === 1 };
   };
-  const [base] = [run(ordinary), run(ordinary)].sort((a, b) => a.cpuMs - b.cpuMs);
+  const [base] = Array.from({ length: 5 }, () => run(ordinary)).sort((a, b) => a.cpuMs - b.cpuMs);
   return async (text) => {
     const { ms, cpuMs, mib, isRefused } = run(text);
     return { ms: ms - base.ms, cpuMs: cpuMs - base.cpuMs, mib: mib - base.mib, isRefused };
