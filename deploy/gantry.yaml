@@ -116,7 +116,7 @@ rules:
     verbs: [get, create, patch, delete]
   - apiGroups: ['']
     resources: [events]
-    verbs: [create]
+    verbs: [create, list]
   - apiGroups: ['']
     resources: [resourcequotas]
     verbs: [list]

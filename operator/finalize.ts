@@ -3,7 +3,6 @@ import { claimAnnotations, FINALIZER, names, parsePodName } from '@/model/names'
 import { pruneChildren } from './apply';
 import type { Intent } from './intent';
 import { isOwned, podNameOf, takeInventory, type Inventory } from './observe/inventory';
-import { isHostLost } from './observe/observe';
 import { claimState } from './observe/pod-facts';
 import type { Pass } from './pass-state';
 import { setPhase } from './status/phase';
@@ -35,13 +34,13 @@ export async function finalize(pass: Pass, intent: Intent): Promise<void> {
 
   if (!isOrphaned) await pruneChildren(pass, () => false);
   const running = [...inventory.pods.values()].filter(
-    (pod) => isOurs(pod.metadata.name) && !isHostLost(store, pod),
+    ({ metadata: { name } }) => isOurs(name) && !inventory.onLostNodes.includes(name),
   );
   for (const pod of running) if (!pod.metadata.deletionTimestamp) await pass.deletePod(pod);
   if (running.length > 0) {
     const list = running.map(({ metadata }) => metadata.name).sort();
-    setPhase(pass.status, 'Deleting', `Waiting for ${list.join(', ')} to stop.`);
     pass.status.problem = undefined;
+    setPhase(pass.status, 'Deleting', `Waiting for ${list.join(', ')} to stop.`);
     return pass.saveStatus();
   }
   for (const claim of inventory.claims) {

@@ -1,5 +1,6 @@
 import type { PodInHand } from '@/model/api/status';
 import { isSpare } from '@/model/copies/count';
+import { isPassing } from '@/model/health/problems';
 import { claimAnnotations, clusterAnnotations, names } from '@/model/names';
 import { absentPods, ignoredPods, members } from '@/model/plan/gate';
 import type { Step } from '@/model/plan/types';
@@ -13,11 +14,11 @@ import {
   serverContainer,
   warmRestartToken,
 } from './observe/pod-facts';
-import { recordOutcome, remainingPods } from './operations';
+import { isCancelled, recordOutcome, remainingPods } from './operations';
 import type { Pass } from './pass-state';
 import { isServing, tell } from './steps/live-config';
 import { readControlStatus, recordWarmRestart, unlessUnreachable } from './steps/pod-control';
-import { instability, waitForPod, type Wait } from './steps/wait';
+import { instability, waitForPod, waitForStop, type Wait } from './steps/wait';
 import type { Pod } from './store';
 import { cascades } from './upkeep/claims';
 import { clearReplaceRequest } from './upkeep/replace-request';
@@ -111,6 +112,7 @@ export async function settlePodsInHand(pass: Pass, sight: Sight): Promise<void> 
   const kept = [];
   for (const entry of status.podsInHand ?? []) {
     failIfCrashed(pass, sight, entry);
+    releaseIfCancelled(pass, entry);
     if (!stable || !entry.sent || (podWait(sight, entry) && !absent.includes(entry.pod))) {
       kept.push(entry);
     } else if (entry.action === 'RemovePod') {
@@ -140,9 +142,16 @@ function failIfCrashed({ status }: Pass, sight: Sight, entry: PodInHand): void {
   entry.operation = undefined;
 }
 
+/** A cancelled operation waits for its last pod to come back, but not for one that is stuck. */
+function releaseIfCancelled({ status, cluster }: Pass, entry: PodInHand): void {
+  const problem = status.pods?.[entry.pod]?.problem;
+  const isStuck = problem !== undefined && !isPassing(problem);
+  if (isStuck && isCancelled(cluster, status.operationStatus)) entry.operation = undefined;
+}
+
 /** What a pod in hand still owes, beyond the cluster being stable. */
 function podWait(sight: Sight, { pod, proof, restartReason }: PodInHand): Wait {
-  if (proof === undefined) return { kind: 'Stopping', pod, message: `${pod} is stopping` };
+  if (proof === undefined) return waitForStop(sight, pod);
   const member = memberNamed(sight, pod);
   // A sidecar that the change broke is a bad change too.
   const changed = restartReason === 'ImageChanged' || restartReason === 'PodSpecChanged';

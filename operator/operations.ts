@@ -8,11 +8,18 @@ import { now } from './clock';
 
 const REMEMBERED_OPERATIONS = 20;
 
+export function isCancelled({ spec }: AerospikeCluster, operation?: OperationStatus): boolean {
+  if (operation?.phase !== 'InProgress') return false;
+  return operation.rack === undefined
+    ? spec.operations?.[0]?.id !== operation.id
+    : operation.cancelled === true;
+}
+
 /** The pods that the running operation has yet to stop. None, once it is cancelled or has failed. */
 export function remainingPods(cluster: AerospikeCluster, status: ClusterStatus): string[] {
   const operation = status.operationStatus;
   if (operation?.phase !== 'InProgress' || operation.message !== undefined) return [];
-  if (operation.rack === undefined && cluster.spec.operations?.[0]?.id !== operation.id) return [];
+  if (isCancelled(cluster, operation)) return [];
   const done = [
     ...(operation.completedPods ?? []),
     ...(operation.failedPods ?? []),
@@ -87,10 +94,13 @@ export function endOperation(
   if (remainingPods(cluster, status).some((pod) => staying.includes(pod))) return undefined;
 
   const { pods = [], completedPods = [], failedPods = [] } = operation;
+  const isCutShort = pods.some((pod) => staying.includes(pod) && !completedPods.includes(pod));
   if (failedPods.length > 0) {
     operation.message ??= `${failedPods.join(', ')} was down and could not be restarted.`;
-  } else if (pods.some((pod) => staying.includes(pod) && !completedPods.includes(pod))) {
-    operation.message ??= `Cancelled after ${completedPods.length} of ${pods.length} pods.`;
+  }
+  operation.cancelled = (isCutShort && operation.message === undefined) || undefined;
+  if (operation.cancelled) {
+    operation.message = `Cancelled after ${completedPods.length} of ${pods.length} pods.`;
   }
   operation.phase = operation.message === undefined ? 'Completed' : 'Error';
   operation.endTime = now();

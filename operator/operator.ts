@@ -2,12 +2,15 @@ import { isApiError, type CacheChange, type Stored } from '@/clients/kubernetes'
 import { sameJson } from '@/model/json';
 import { versionOf } from './apply';
 import type { OperatorContext } from './context';
+import { isPassingConflict, problemOf } from './failures';
 import { IntentCache } from './intent';
 import { SETTLED_MS } from './pace';
 import { runPass } from './pass';
 import { Pass, type Memory } from './pass-state';
 import { WorkQueue, type Again } from './queue';
 import { ProgressThrottle } from './status/progress';
+import { AlarmDelay } from './status/alarm-delay';
+import { reportUnobserved } from './status/report';
 import { RepeatGuard } from './steps/repeat-guard';
 import { claimUserKeys, clusterKey, ownerKey, type Cluster, type ClusterStore } from './store';
 import { recordTemplateUsers } from './templates/used-by';
@@ -70,30 +73,33 @@ async function reconcile(
   if (cluster?.metadata.uid !== memories.get(key)?.uid) memories.delete(key);
   if (!cluster) return undefined;
   const { uid } = cluster.metadata;
-  const memory = memories.get(key) ?? {
+  const memory: Memory = memories.get(key) ?? {
     uid,
     intents: new IntentCache(),
     applied: new Map(),
     started: new Map(),
     repeats: new RepeatGuard(),
+    alarmDelay: new AlarmDelay(),
+    fillTrends: new Map(),
   };
   memories.set(key, memory);
 
   const started = performance.now();
-  let result: 'ok' | 'error' = 'ok';
+  const pass = new Pass(context, cluster, memory);
   try {
-    return await runPass(new Pass(context, cluster, memory));
+    const again = await runPass(pass);
+    if (!isApiError(pass.failure, 404, 409)) memory.conflictsSince = undefined;
+    return again;
   } catch (error) {
-    // Something changed under the pass. The cache will have it in a moment.
-    if (
-      isApiError(error, 409) ||
-      (isApiError(error, 404) && !context.store.clusters.get(refOf(key)))
-    ) {
-      return { afterMs: 50 };
-    }
-    result = 'error';
+    if (isPassingConflict(pass, error)) return { afterMs: 50 };
+    const problem = problemOf(pass, error);
+    // From the stored status, since the draft may be what Kubernetes refused.
+    memory.postponed = undefined;
+    await reportUnobserved(new Pass(context, pass.cluster, memory), problem).catch(() => undefined);
     throw error;
   } finally {
+    if (pass.failure) context.log.debug({ cluster: key, err: pass.failure }, 'A reconcile failed');
+    const result = pass.failure ? 'error' : 'ok';
     context.metrics.passFinished(result, (performance.now() - started) / 1000);
   }
 }
@@ -123,6 +129,7 @@ function subscribe(store: ClusterStore, clusters: WorkQueue, templates: WorkQueu
       const facts = (node = object) => [
         node.status?.conditions?.[0]?.status,
         node.status?.addresses,
+        node.spec?.unschedulable,
       ];
       if (type === 'modified' && sameJson(facts(object), facts(previous))) return;
       for (const pod of store.pods.byIndex('node', object.metadata.name))

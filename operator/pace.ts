@@ -1,7 +1,7 @@
-import type { ClusterStatus, Problem } from '@/model/api/status';
+import type { ClusterStatus } from '@/model/api/status';
+import { isAlarm, problemMeanings } from '@/model/health/problems';
 import { millisSince } from './clock';
 import type { Again } from './queue';
-import { isError } from './status/phase';
 
 /** Servers announce nothing, so this bounds how long a node can be out of its cluster unnoticed. */
 export const SETTLED_MS = 20_000;
@@ -9,9 +9,6 @@ const STUCK_MS = 2000;
 const FORMING_MS = 400;
 /** While a pod is in hand, every moment after the cluster settles lengthens the roll. */
 const ROLLING_MS = 150;
-
-/** Problems that a settled cluster can have, and that no wait cures. */
-const STANDING: Problem['kind'][] = ['StopWrites', 'OpenAccess', 'DataLoss', 'VolumeDeleted'];
 
 /** When to look again at a cluster where nothing can be done now. Kubernetes events come sooner. */
 export function nextLook({
@@ -22,12 +19,11 @@ export function nextLook({
   phaseSince,
 }: ClusterStatus): Again {
   const resting = phase === 'Completed' || phase === 'Paused';
-  if (resting && !refillRaised && (!problem || STANDING.includes(problem.kind))) {
+  if (resting && !refillRaised && (!problem || isAlarm(problem))) {
     // Spread out, so that clusters that settled together are not looked at together for ever.
     return { afterMs: SETTLED_MS * (0.8 + Math.random() * 0.2), idle: true };
   }
-  const inServers = ['Migrating', 'SplitCluster', 'Silent', 'Stopping', 'Starting'];
-  if (isError(problem) || (problem && !inServers.includes(problem.kind))) {
+  if (problem && !problemMeanings[problem.kind].endsUnannounced) {
     return { afterMs: STUCK_MS, idle: true };
   }
   if (phase === 'ACLSync') return { afterMs: STUCK_MS, idle: true };

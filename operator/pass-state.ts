@@ -1,6 +1,7 @@
-import { kinds, type V1PodTemplateSpec } from '@/clients/kubernetes';
+import { kinds, type CoreV1Event, type V1PodTemplateSpec } from '@/clients/kubernetes';
 import type { ClusterStatus, Problem } from '@/model/api/status';
 import type { Finding } from '@/model/findings';
+import type { FillTrend } from '@/model/health/fill-trend';
 import { cloneJson, sameJson } from '@/model/json';
 import type { Step } from '@/model/plan/types';
 import type { ResolvedCluster } from '@/model/resolve/types';
@@ -11,6 +12,8 @@ import { now } from './clock';
 import type { OperatorContext } from './context';
 import { recordEvent, type ClusterEvent } from './events';
 import type { IntentCache } from './intent';
+import type { AlarmDelay } from './status/alarm-delay';
+import { writeStatus } from './status/write';
 import type { RepeatGuard } from './steps/repeat-guard';
 import type { Claim, Cluster, Pod } from './store';
 
@@ -31,6 +34,13 @@ export interface Memory {
   /** By pod: the last run of its server that was told how to start. */
   started: Map<string, string>;
   repeats: RepeatGuard;
+  alarmDelay: AlarmDelay;
+  /** By Aerospike namespace, with what its samples were taken of. */
+  fillTrends: Map<string, { basis: string; trend: FillTrend }>;
+  /** The Warning Events of pods that are slow to start, and when they were read. */
+  startWarnings?: { readAt: number; events: CoreV1Event[] };
+  /** Since when every reconcile has met a conflict, by `performance.now()`. */
+  conflictsSince?: number;
 }
 
 /** Something that the user must put right, and that trying again at once would not. */
@@ -44,6 +54,8 @@ export class Blocked extends Error {
 export class Pass {
   readonly status: ClusterStatus;
   readonly warnings: Finding[] = [];
+  /** An error that the status reports, so that the reconcile went on. */
+  failure?: unknown;
   private announcements: ClusterEvent[] = [];
 
   constructor(
@@ -61,10 +73,7 @@ export class Pass {
     const { kube, store } = this.context;
     if (!sameJson(this.status, this.cluster.status)) {
       Object.assign(this.status, { lastReconcileTime: now(), operatorVersion: VERSION });
-      const draft = { ...this.cluster, status: this.status };
-      this.cluster = store.clusters.remember(
-        await kube.replace(kinds.cluster, draft, { subresource: 'status' }),
-      );
+      this.cluster = store.clusters.remember(await writeStatus(kube, this.cluster, this.status));
     }
     this.memory.postponed = undefined;
     for (const event of this.announcements.splice(0)) this.event(event);

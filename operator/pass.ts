@@ -1,8 +1,10 @@
-import { isApiError, kinds } from '@/clients/kubernetes';
+import { kinds } from '@/clients/kubernetes';
 import type { Problem } from '@/model/api/status';
+import { isPassing } from '@/model/health/problems';
 import { clusterAnnotations } from '@/model/names';
 import { decide, type Decision } from '@/model/plan/decide';
 import type { ResolvedCluster } from '@/model/resolve/types';
+import { attempt } from './failures';
 import { addFinalizer, finalize } from './finalize';
 import { forgetAbandoned, settlePodsInHand, trackPodsInHand } from './in-hand';
 import type { Intent } from './intent';
@@ -10,14 +12,14 @@ import type { Look } from './look';
 import { observeCopies } from './observe/copies';
 import { takeInventory } from './observe/inventory';
 import { describeCluster, observeMembers } from './observe/observe';
+import { explainSlowStarts } from './observe/slow-starts';
 import { beginOperation, endOperation } from './operations';
 import { nextLook } from './pace';
-import { Blocked, type Pass } from './pass-state';
+import type { Pass } from './pass-state';
 import type { Again } from './queue';
 import { recordRevision } from './revisions';
-import { isPassing } from './status/progress';
-import { reportRefusal, reportStatus } from './status/report';
-import { ControlError } from './steps/pod-control';
+import { setPhase } from './status/phase';
+import { reportStatus, reportUnobserved } from './status/report';
 import { takeStep } from './steps/take-step';
 import { instability, type Wait } from './steps/wait';
 import { localVolumeWarnings } from './templates/local-volumes';
@@ -29,7 +31,7 @@ import { ensureDisruptionBudget } from './upkeep/disruption-budget';
 import { ensureEvictionLimits } from './upkeep/eviction-limits';
 import { keepFastRefill } from './upkeep/fast-refill';
 import { ensureIndexBudgets } from './upkeep/index-budgets';
-import { freePods, Replacing } from './upkeep/orphaning';
+import { freePods } from './upkeep/orphaning';
 import { keepPodValues } from './upkeep/pod-values';
 import { keepReadinessGates } from './upkeep/readiness-gate';
 import { trackReplaceRequest } from './upkeep/replace-request';
@@ -37,19 +39,21 @@ import { ensureServerStarts } from './upkeep/server-starts';
 import { ensureReplicas } from './upkeep/replicas';
 import { restoreChildren } from './upkeep/restore-children';
 import { trackRolloutRestarts } from './upkeep/rollout-restart';
+import { ensureScaleSubresource } from './upkeep/scale-subresource';
 import { assertNamesFree } from './upkeep/taken-names';
 import { prepareVolumes } from './upkeep/volume-preparation';
 
 /** Observe, decide, take at most one step, report. It never sleeps: it says when to run again. */
 export async function runPass(pass: Pass): Promise<Again> {
   const intent = await readIntent(pass);
-  const { desired, refusal } = intent;
-  await freePods(pass);
-  if (pass.cluster.metadata.deletionTimestamp) return finalize(pass, intent).then(() => undefined);
-  await ensureReplicas(pass);
-  if (!desired) return refusal && reportRefusal(pass, refusal).then(() => undefined);
-  await addFinalizer(pass);
-  if (!refusal) await recordRevision(pass);
+  const { desired } = intent;
+  if (pass.cluster.metadata.deletionTimestamp) {
+    await freePods(pass);
+    return finalize(pass, intent).then(() => undefined);
+  }
+  const failure = await attempt(pass, () => prepare(pass, intent));
+  const refusal = intent.refusal ?? failure;
+  if (!desired) return refusal && reportUnobserved(pass, refusal).then(() => undefined);
 
   const planned = await lookAt(pass, desired, refusal);
   const secrets = isFree(pass, refusal) ? await holdForSecrets(pass, planned) : undefined;
@@ -57,7 +61,7 @@ export async function runPass(pass: Pass): Promise<Again> {
   const acting = look.mode.is === 'active';
   const [step] = look.plan.steps;
 
-  const wait = await unlessBlocked(async () => {
+  const wait = await attempt(pass, async () => {
     await assertNamesFree(pass, look);
     // Before all that Kubernetes can refuse, since a server waits for it.
     await ensureServerStarts(pass, look);
@@ -76,9 +80,22 @@ export async function runPass(pass: Pass): Promise<Again> {
     return step && takeStep(pass, look, step);
   });
 
-  const access = secrets?.access ?? (await keepAccess(pass, look, acting));
-  await reportStatus(pass, look, { wait, access });
+  let access = secrets?.access;
+  const accessFailure = await attempt(pass, async () => {
+    access ??= await keepAccess(pass, look, acting);
+  });
+  await reportStatus(pass, look, { wait: wait ?? accessFailure, access });
   return acting && step && !wait ? { afterMs: 0 } : nextLook(pass.status);
+}
+
+/** The writes that need no observation. */
+async function prepare(pass: Pass, { desired, refusal }: Intent): Promise<void> {
+  await freePods(pass);
+  await ensureReplicas(pass);
+  if (desired) await addFinalizer(pass);
+  if (!desired || refusal) return;
+  await recordRevision(pass);
+  await ensureScaleSubresource(pass, desired);
 }
 
 function isFree({ cluster }: Pass, refusal?: Problem): boolean {
@@ -114,7 +131,7 @@ async function readIntent(pass: Pass): Promise<Intent> {
     if (
       choice.snapshot?.resourceVersion !== pass.cluster.status?.templateSnapshot?.resourceVersion
     ) {
-      pass.status.phase = 'InProgress';
+      setPhase(pass.status, 'InProgress', 'Taking up the template.');
     }
     await pass.saveStatus();
     await pass.patchMetadata({ annotations: { [clusterAnnotations.resyncTemplate]: null } });
@@ -133,6 +150,7 @@ async function lookAt(pass: Pass, desired: ResolvedCluster, refusal?: Problem): 
   const members = await observeMembers(context, desired, inventory, status);
   const sight = { desired, inventory, members, askedAt };
   await observeCopies(pass, sight);
+  await explainSlowStarts(pass, sight);
   await settlePodsInHand(pass, sight);
   advanceOperation(pass, desired, free ? members.map(({ name }) => name) : undefined);
 
@@ -148,11 +166,11 @@ function advanceOperation(pass: Pass, desired: ResolvedCluster, pods?: string[])
   const end = () => {
     const ended = endOperation(pass.cluster, desired, pass.status);
     if (!ended) return;
-    const { kind, id, phase, message = 'Every pod is done.' } = ended;
+    const { kind, id, phase, cancelled, message = 'Every pod is done.' } = ended;
     pass.announce({
-      reason: `Operation${phase}`,
+      reason: `Operation${cancelled ? 'Cancelled' : phase}`,
       message: `${kind} ${id}: ${message}`,
-      warning: phase === 'Error',
+      warning: phase === 'Error' && !cancelled,
     });
   };
   end();
@@ -170,19 +188,7 @@ function whyNotActing({ status }: Pass, look: Look): Wait {
   // A restarting pod cannot report that it is empty. Show the wait for it rather than a consent
   // request that may be needless.
   const isBrief =
-    status.podsInHand && members.every(({ problem }) => !problem || isPassing(problem, status));
+    status.podsInHand &&
+    members.every(({ problem }) => !problem || isPassing(problem) || problem.kind === 'Silent');
   return (isBrief ? unstable : undefined) ?? mode.problem;
-}
-
-/** Turns the failures that the user should read about into the reason for a wait. */
-async function unlessBlocked(work: () => Promise<Wait>): Promise<Wait> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof Blocked) return error.problem;
-    if (error instanceof Replacing) return { kind: 'Starting', message: error.message };
-    if (error instanceof ControlError) return { kind: 'Silent', message: error.message };
-    if (isApiError(error, 403)) return { kind: 'Refused', message: error.message };
-    throw error;
-  }
 }

@@ -127,9 +127,9 @@ async function syncStore({ store, metrics }: Parts): Promise<void> {
 
 /** Takes the port now, so that a clash changes nothing. Returns the rest of the start. */
 async function listenForWebhooks(parts: Parts): Promise<(() => Promise<void>) | undefined> {
-  const { settings, kube, log, metrics } = parts;
+  const { settings, log, metrics } = parts;
   if (settings.webhookPort === undefined) return undefined;
-  const webhooks = new WebhookServer(kube, settings.webhookNamespace, log);
+  const webhooks = new WebhookServer(parts, settings.webhookNamespace, log);
   const port = await listen(
     webhooks.listener,
     settings.host,

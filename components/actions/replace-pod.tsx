@@ -12,7 +12,13 @@ import { clusterAnnotations } from '@/model/names';
 import { apiPaths } from '@/model/rest/paths';
 import { useObstacle } from './obstacles';
 
-function ReplaceReview({ pod, onClose }: { pod: string; onClose: () => void }) {
+interface Replacement {
+  pod: string;
+  /** It has been asked for, and waits for the user's word that the Kubernetes node is off. */
+  confirming?: boolean;
+}
+
+function ReplaceReview({ pod, confirming, onClose }: Replacement & { onClose: () => void }) {
   const { id } = useCluster();
   const [force, setForce] = useState(false);
   const call: RestCall = {
@@ -32,6 +38,7 @@ function ReplaceReview({ pod, onClose }: { pod: string; onClose: () => void }) {
       subject={{ kind: 'cluster', ...id }}
       preview={useDryRun(call)}
       call={call}
+      blockedReason={confirming && !force ? 'Confirm that the machine is off first.' : undefined}
       kubectl={(consent) => kubectlAnnotate(id, { ...annotations, ...consentAnnotation(consent) })}
       onDone={onClose}
       onClose={onClose}
@@ -50,15 +57,15 @@ function ReplaceReview({ pod, onClose }: { pod: string; onClose: () => void }) {
   );
 }
 
-export function ReplacePodButton({ pod, small }: { pod: string; small?: boolean }) {
+export function ReplacePodButton({ pod, confirming, small }: Replacement & { small?: boolean }) {
   return (
     <DialogButton
       small={small}
       icon={Replace}
       disabledReason={useObstacle('replacePod', pod)}
-      dialog={(close) => <ReplaceReview pod={pod} onClose={close} />}
+      dialog={(close) => <ReplaceReview pod={pod} confirming={confirming} onClose={close} />}
     >
-      Replace pod
+      {confirming ? 'Confirm that it is off' : 'Replace pod'}
     </DialogButton>
   );
 }

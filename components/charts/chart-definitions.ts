@@ -38,7 +38,7 @@ export const chartDefinitions: ChartDefinition[] = [
   {
     title: 'Records',
     format: count,
-    series: [{ label: 'Without copies', read: (sample) => sample.records }],
+    series: [{ label: 'Unique records', read: (sample) => sample.records }],
   },
   {
     title: 'Storage',

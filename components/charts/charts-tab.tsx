@@ -6,7 +6,7 @@ import { useMemo } from 'react';
 import { queries } from '@/components/api/queries';
 import { QueryView } from '@/components/api/query-view';
 import { useCluster } from '@/components/cluster/cluster-context';
-import { SilentServers } from '@/components/cluster/silent-servers';
+import { UnknownFigures } from '@/components/cluster/unknown-figures';
 import { Select } from '@/components/ui/field';
 import { plural } from '@/components/ui/format';
 import { Empty } from '@/components/ui/states';
@@ -46,7 +46,11 @@ function Charts({ metrics }: { metrics: Metrics }) {
           {metrics.intervalSeconds} s, only while someone looks.
         </p>
       </div>
-      <SilentServers silent={metrics.silent} />
+      <UnknownFigures
+        what="Records and storage are"
+        unknown={metrics.unknown}
+        silent={metrics.silent}
+      />
       <div className="grid gap-3 md:grid-cols-2 xl:grid-cols-3">
         {chartDefinitions.map((chart) => (
           <Chart key={chart.title} chart={chart} points={points} />

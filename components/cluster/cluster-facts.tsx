@@ -5,6 +5,7 @@ import Link from 'next/link';
 import { paths } from '@/components/paths';
 import { Badge } from '@/components/ui/badge';
 import { useCluster } from './cluster-context';
+import { Fullness } from './fullness';
 
 export function ClusterFacts() {
   const { id, summary, access, aerospikeNamespaces } = useCluster();
@@ -17,6 +18,9 @@ export function ClusterFacts() {
           {shrinking ? readyPods : `${readyPods} of ${size}`}
         </span>{' '}
         pods ready{shrinking && `, ${size} wanted`}
+      </li>
+      <li className="flex items-center gap-2">
+        Used <Fullness fullness={summary.fullness} />
       </li>
       {summary.image && <li className="font-mono text-xs wrap-anywhere">{summary.image}</li>}
       {aerospikeNamespaces.map(({ name, replicationFactor, storage }) => (

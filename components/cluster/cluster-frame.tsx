@@ -14,6 +14,7 @@ import type { ObjectRef } from '@/model/rest/paths';
 import { ClusterContext, useCluster } from './cluster-context';
 import { ClusterFacts } from './cluster-facts';
 import { Diagnoses } from './diagnoses';
+import { HealthBadge, useStatusIsLive } from './health-badge';
 import { PhaseBadge } from './phase-badge';
 import { Progress } from './progress';
 
@@ -27,6 +28,7 @@ const tabs: [ClusterTab, string][] = [
 
 function Frame({ children }: { children: ReactNode }) {
   const { id, summary, cluster } = useCluster();
+  const isLive = useStatusIsLive();
   const current = useSelectedLayoutSegment() ?? 'pods';
   return (
     <>
@@ -37,9 +39,14 @@ function Frame({ children }: { children: ReactNode }) {
           { href: paths.clustersIn(id.namespace), label: id.namespace },
         ]}
         status={
-          <span role="status" aria-label="Phase" className="flex">
-            <PhaseBadge summary={summary} />
-          </span>
+          <>
+            <span role="status" aria-label="Health" className="flex">
+              <HealthBadge health={summary.health} isLive={isLive} />
+            </span>
+            <span role="status" aria-label="Phase" className="flex">
+              <PhaseBadge summary={summary} />
+            </span>
+          </>
         }
         actions={<ClusterActions />}
       />

@@ -5,6 +5,7 @@ import { AcknowledgeLossButton } from '../actions/acknowledge-loss';
 import { ConsentButton } from '@/components/actions/consent';
 import { useObstacle } from '@/components/actions/obstacles';
 import { ReplacePodButton } from '@/components/actions/replace-pod';
+import { withQuery } from '@/components/api/request';
 import { paths } from '@/components/paths';
 import { LinkButton } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -14,7 +15,7 @@ import type { Diagnosis } from '@/model/rest/summary';
 import { useCluster } from './cluster-context';
 import { severityTones } from './phase-badge';
 
-function Remedy({ action, pod }: { action: NonNullable<Diagnosis['action']>; pod?: string }) {
+function Remedy({ action, pod, container }: Diagnosis & Required<Pick<Diagnosis, 'action'>>) {
   const { id } = useCluster();
   const editObstacle = useObstacle('edit');
   const link = (href: string, label: string, disabledReason?: string) => (
@@ -25,8 +26,11 @@ function Remedy({ action, pod }: { action: NonNullable<Diagnosis['action']>; pod
   const remedies: Record<typeof action, ReactNode> = {
     edit: link(paths.editCluster(id), 'Edit the cluster', editObstacle),
     logs: pod && link(paths.pod(id, pod), 'Read the log'),
-    'previous-logs': pod && link(`${paths.pod(id, pod)}?previous=true`, 'Read the last log'),
+    'previous-logs':
+      pod &&
+      link(withQuery(paths.pod(id, pod), { container, previous: true }), 'Read the last log'),
     'replace-pod': pod && <ReplacePodButton small pod={pod} />,
+    'confirm-node-off': pod && <ReplacePodButton small confirming pod={pod} />,
     consent: <ConsentButton />,
     acknowledge: <AcknowledgeLossButton />,
     templates: link(paths.templates, 'Go to the templates'),
@@ -34,12 +38,13 @@ function Remedy({ action, pod }: { action: NonNullable<Diagnosis['action']>; pod
   return remedies[action];
 }
 
-function DiagnosisCallout({ severity, message, nextStep, action, pod }: Diagnosis) {
+function DiagnosisCallout(diagnosis: Diagnosis) {
+  const { severity, message, nextStep, action } = diagnosis;
   return (
     <Callout
       tone={severityTones[severity]}
       title={message}
-      action={action && <Remedy action={action} pod={pod} />}
+      action={action && <Remedy {...diagnosis} action={action} />}
     >
       <p>{nextStep}</p>
     </Callout>
@@ -58,7 +63,7 @@ export function Diagnoses() {
       {others.length > 0 && (
         <Disclosure summary={plural(others.length, 'more problem')}>
           {others.map((diagnosis) => (
-            <DiagnosisCallout key={`${diagnosis.kind}/${diagnosis.pod}`} {...diagnosis} />
+            <DiagnosisCallout key={diagnosis.message} {...diagnosis} />
           ))}
         </Disclosure>
       )}

@@ -5,7 +5,8 @@ import type { ClusterSummary, Diagnosis } from '@/model/rest/summary';
 
 const phases: Record<Phase, { label: string; tone: Tone }> = {
   InProgress: { label: 'In progress', tone: 'moving' },
-  Completed: { label: 'Completed', tone: 'healthy' },
+  // Green is for health, of which this says nothing.
+  Completed: { label: 'Completed', tone: 'neutral' },
   Error: { label: 'Error', tone: 'broken' },
   ScalingUp: { label: 'Scaling up', tone: 'moving' },
   ScalingDown: { label: 'Scaling down', tone: 'moving' },
@@ -22,15 +23,12 @@ export const severityTones: Record<Diagnosis['severity'], Tone> = {
 };
 
 export function PhaseBadge({ summary }: { summary: ClusterSummary }) {
-  const { phase, phaseSince, observed, trouble } = summary;
+  const { phase, phaseSince, observed } = summary;
   // "Completed" would speak of an older spec.
   const pending = !phase || (phase === 'Completed' && !observed);
   const { label, tone } = pending ? ({ label: 'Pending', tone: 'moving' } as const) : phases[phase];
   return (
-    <Badge
-      tone={trouble ? severityTones[trouble.severity] : tone}
-      since={pending ? undefined : phaseSince}
-    >
+    <Badge tone={tone} since={pending ? undefined : phaseSince}>
       {label}
     </Badge>
   );

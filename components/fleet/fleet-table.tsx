@@ -3,6 +3,8 @@
 import clsx from 'clsx';
 import Link from 'next/link';
 import { memo } from 'react';
+import { Fullness } from '@/components/cluster/fullness';
+import { HealthBadge, useStatusIsLive } from '@/components/cluster/health-badge';
 import { PhaseBadge, severityTones } from '@/components/cluster/phase-badge';
 import { paths } from '@/components/paths';
 import { stepLabels } from '@/components/review/step-labels';
@@ -22,7 +24,7 @@ function noteOn(cluster: ClusterSummary): string | undefined {
   return template?.synced === false ? `Drifted from the template ${template.name}.` : undefined;
 }
 
-function Row({ cluster }: { cluster: ClusterSummary }) {
+function Row({ cluster, isLive }: { cluster: ClusterSummary; isLive: boolean }) {
   const note = noteOn(cluster);
   const noteColour =
     toneText[cluster.trouble ? severityTones[cluster.trouble.severity] : 'neutral'];
@@ -43,17 +45,23 @@ function Row({ cluster }: { cluster: ClusterSummary }) {
       </Td>
       <Td className="whitespace-nowrap max-md:hidden">{cluster.namespace}</Td>
       <Td>
+        <HealthBadge health={cluster.health} isLive={isLive} />
+      </Td>
+      <Td>
         <PhaseBadge summary={cluster} />
       </Td>
       <Td className="tabular-nums">
         {cluster.readyPods}/{cluster.size}
+      </Td>
+      <Td className="max-md:hidden">
+        <Fullness fullness={cluster.fullness} />
       </Td>
       <Td title={note} className={clsx('w-full max-w-0 truncate max-md:hidden', noteColour)}>
         {note}
       </Td>
       <Td
         title={cluster.image}
-        className="text-muted max-w-64 truncate font-mono text-xs max-lg:hidden"
+        className="text-muted max-w-64 truncate font-mono text-xs max-xl:hidden"
       >
         {cluster.image}
       </Td>
@@ -71,19 +79,22 @@ const head = (
   <>
     <Th className="md:min-w-40">Cluster</Th>
     <Th className="max-md:hidden">Kubernetes namespace</Th>
-    <Th className="md:min-w-40">Status</Th>
+    <Th>Health</Th>
+    <Th className="md:min-w-36">Phase</Th>
     <Th>Ready</Th>
+    <Th className="max-md:hidden">Used</Th>
     <Th className="max-md:hidden">Notes</Th>
-    <Th className="max-lg:hidden">Image</Th>
+    <Th className="max-xl:hidden">Image</Th>
     <Th className="max-md:hidden">Age</Th>
   </>
 );
 
 export function FleetTable({ clusters }: { clusters: ClusterSummary[] }) {
+  const isLive = useStatusIsLive();
   return (
     <Table label="Clusters" head={head}>
       {clusters.map((cluster) => (
-        <StableRow key={cluster.uid} cluster={cluster} />
+        <StableRow key={cluster.uid} cluster={cluster} isLive={isLive} />
       ))}
     </Table>
   );

@@ -9,7 +9,9 @@ import type { Diagnosis } from '@/model/rest/summary';
 const problemLabels: Record<Diagnosis['kind'], string> = {
   Missing: 'Missing',
   Unschedulable: 'Unschedulable',
+  VolumeStranded: 'Stranded',
   UnboundVolume: 'No volume',
+  VolumeMount: 'Cannot mount',
   ImagePull: 'No image',
   Crash: 'Crashing',
   OutOfMemory: 'Out of memory',
@@ -30,7 +32,10 @@ const problemLabels: Record<Diagnosis['kind'], string> = {
   ForeignObject: 'Name taken',
   Refused: 'Refused',
   NoOperator: 'No operator',
-  Failed: 'Failed',
+  Retrying: 'Retrying',
+  ReconcileError: 'Error',
+  NearlyFull: 'Nearly full',
+  DrainBlocked: 'Drain blocked',
 };
 
 export const restartReasons: Record<RestartReason, string> = {
@@ -67,5 +72,5 @@ export function ConfigBadge({ pod }: { pod: PodView }) {
   const { configHash, desiredConfigHash } = pod;
   if (!configHash || !desiredConfigHash) return null;
   if (configHash === desiredConfigHash) return <span className="text-muted text-xs">current</span>;
-  return <Badge tone="look">wants {desiredConfigHash.slice(0, 8)}</Badge>;
+  return <Badge tone="moving">wants {desiredConfigHash.slice(0, 8)}</Badge>;
 }

@@ -18,13 +18,13 @@ import type { PodView } from '@/model/rest/pods';
 import { PodTable } from './pod-table';
 
 function LastOperation({ operation }: { operation: OperationStatus }) {
-  const { kind, phase, completedPods = [], message, endTime } = operation;
+  const { kind, phase, cancelled, completedPods = [], message, endTime } = operation;
   if (!endTime) return null;
   return (
     <p
       role="status"
       aria-label="Last restart"
-      className={phase === 'Error' ? 'text-broken' : 'text-muted'}
+      className={phase === 'Error' && !cancelled ? 'text-broken' : 'text-muted'}
     >
       {stepLabels[kind].label} ended <Ago time={endTime} /> with{' '}
       {plural(completedPods.length, 'pod')} restarted. {message}

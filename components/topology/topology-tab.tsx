@@ -5,9 +5,9 @@ import { MapPin, Server } from 'lucide-react';
 import { queries } from '@/components/api/queries';
 import { QueryView } from '@/components/api/query-view';
 import { useCluster } from '@/components/cluster/cluster-context';
-import { SilentServers } from '@/components/cluster/silent-servers';
+import { HealthBadge } from '@/components/cluster/health-badge';
+import { UnknownFigures } from '@/components/cluster/unknown-figures';
 import { PodLink } from '@/components/pods/pod-link';
-import { Badge } from '@/components/ui/badge';
 import { Callout } from '@/components/ui/callout';
 import { Empty } from '@/components/ui/states';
 import type { Topology } from '@/model/rest/servers';
@@ -25,9 +25,11 @@ function Host({ name, pods }: Zone['hosts'][number]) {
       {pods.map((pod) => (
         <p key={pod.name} className="flex flex-wrap items-center gap-x-2">
           <PodLink name={pod.name} />
-          <Badge tone={pod.ready ? 'healthy' : 'look'}>{pod.ready ? 'Ready' : 'Not ready'}</Badge>
+          <HealthBadge health={pod.health} />
           <span className="text-muted ml-auto text-xs tabular-nums">
-            rack {pod.rack} · {pod.masterPartitions} master, {pod.replicaPartitions} replica
+            rack {pod.rack}
+            {pod.masterPartitions !== null &&
+              ` · ${pod.masterPartitions} master, ${pod.replicaPartitions} replica`}
           </span>
         </p>
       ))}
@@ -52,12 +54,12 @@ function ZoneColumn({ name, hosts }: Zone) {
   );
 }
 
-function TopologyView({ zones, unscheduled, namespaces, silent }: Topology) {
+function TopologyView({ zones, unscheduled, namespaces, silent, unknown }: Topology) {
   return (
     <div className="space-y-5">
-      <SilentServers silent={silent} />
+      <UnknownFigures what="Where the copies lie is" unknown={unknown} silent={silent} />
       {unscheduled.length > 0 && (
-        <Callout tone="look" title={`On no Kubernetes node yet: ${unscheduled.join(', ')}`} />
+        <Callout tone="neutral" title={`On no Kubernetes node yet: ${unscheduled.join(', ')}`} />
       )}
       {zones.length === 0 && (
         <Empty title="No pod is placed yet">Zones appear here as Kubernetes places the pods.</Empty>

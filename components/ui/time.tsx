@@ -18,20 +18,28 @@ function everySecond(listener: () => void): () => void {
   };
 }
 
-export function Elapsed({ since, suffix }: { since: string; suffix?: string }) {
+function Duration({ time, sign, suffix }: { time: string; sign: 1 | -1; suffix?: string }) {
   const text = useSyncExternalStore(
     everySecond,
-    () => formatDuration(Date.now() - Date.parse(since)),
+    () => formatDuration(sign * (Date.now() - Date.parse(time))),
     () => '',
   );
   return (
-    <time dateTime={since} title={since} className="whitespace-nowrap tabular-nums">
+    <time dateTime={time} title={time} className="whitespace-nowrap tabular-nums">
       {text}
       {suffix}
     </time>
   );
 }
 
+export function Elapsed({ since }: { since: string }) {
+  return <Duration time={since} sign={1} />;
+}
+
 export function Ago({ time }: { time: string }) {
-  return <Elapsed since={time} suffix=" ago" />;
+  return <Duration time={time} sign={1} suffix=" ago" />;
+}
+
+export function Remaining({ until }: { until: string }) {
+  return <Duration time={until} sign={-1} />;
 }

@@ -41,7 +41,9 @@ export const problemSchema = z.object({
     .enum([
       'Missing',
       'Unschedulable',
+      'VolumeStranded',
       'UnboundVolume',
+      'VolumeMount',
       'ImagePull',
       'Crash',
       'OutOfMemory',
@@ -52,6 +54,8 @@ export const problemSchema = z.object({
       'SplitCluster',
       'Migrating',
       'StopWrites',
+      'NearlyFull',
+      'DrainBlocked',
       'OpenAccess',
       'DataLoss',
       'VolumeDeleted',
@@ -61,10 +65,26 @@ export const problemSchema = z.object({
       'ForeignObject',
       'Refused',
       'NoProgress',
+      'Retrying',
+      'ReconcileError',
     ])
     .describe('The class of the problem.'),
   message: z.string().describe('One sentence, quoting Kubernetes or the server where they spoke.'),
   pod: z.string().optional().describe('The pod concerned.'),
+  container: z.string().optional().describe("The container concerned, if not the server's."),
+});
+
+export const fullnessSchema = z.object({
+  namespace: z.string().describe('The Aerospike namespace.'),
+  of: z
+    .enum(['Storage', 'IndexMemory'])
+    .optional()
+    .describe('What is nearest to its limit. Absent, like the figures, while they are unknown.'),
+  usedPercent: z.int().optional().describe('How full the fullest server is.'),
+  limitPercent: z.int().optional().describe('Where it stops writes.'),
+  fullAt: time.optional().describe("When it gets there, at the last hour's rate."),
+  nearlyFull: z.boolean().optional().describe('Within a tenth of that limit, when last known.'),
+  stoppedPods: podNames.optional().describe('The pods that refused writes when last asked.'),
 });
 
 export const dataLossSchema = z.object({
@@ -123,6 +143,7 @@ export const operationStatusSchema = z.object({
   pods: podNames.optional().describe('The pods that it covers.'),
   completedPods: podNames.optional().describe('Pods that restarted and rejoined.'),
   failedPods: podNames.optional().describe('Pods that did not come back.'),
+  cancelled: z.boolean().optional().describe('Whether it ended early only on request.'),
   message: z.string().optional().describe('Why it ended early: a failure, or a cancellation.'),
   startTime: time.optional().describe('When Gantry took it up.'),
   endTime: time.optional().describe('When it ended.'),
@@ -174,6 +195,10 @@ export const clusterStatusSchema = z
     phaseReason: z.string().describe('The same in a sentence, with the reason for any wait.'),
     phaseSince: time.describe('When the phase began.'),
     problem: problemSchema.describe('What the cluster waits for or suffers from.'),
+    alarms: z
+      .array(problemSchema)
+      .describe('What needs a person and holds no change up, whatever the phase. Worst first.'),
+    fullness: z.array(fullnessSchema).describe('How full each Aerospike namespace is.'),
     size: z.int().describe('The number of pods.'),
     replicas: z.int().describe('The number of pods, for the scale subresource.'),
     health: z.string().describe('Ready pods over desired pods, such as `2/3`.'),
@@ -263,6 +288,7 @@ export type Phase = z.infer<typeof phaseSchema>;
 export type RestartReason = z.infer<typeof restartReasonSchema>;
 export type Condition = z.infer<typeof conditionSchema>;
 export type Problem = z.infer<typeof problemSchema>;
+export type Fullness = z.infer<typeof fullnessSchema>;
 export type DataLoss = z.infer<typeof dataLossSchema>;
 export type PodStatus = z.infer<typeof podStatusSchema>;
 export type OperationStatus = z.infer<typeof operationStatusSchema>;

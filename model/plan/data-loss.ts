@@ -95,13 +95,13 @@ export function acceptedLosses(
   return all.length > 0 ? all : undefined;
 }
 
-/** Whether losing any one pod as it is now, to an eviction say, would destroy records. */
-export function evictionLosesData(target: ResolvedCluster, observed: ObservedCluster): boolean {
+/** What losing one pod as it is now, to an eviction say, would cost. */
+export function evictionRisk(target: ResolvedCluster, observed: ObservedCluster): Risk | undefined {
   const roster = new Roster(target, observed.pods);
-  return observed.pods.some(({ name }) => {
+  return observed.pods.flatMap(({ name }) => {
     const step: Step = { action: 'PodRestart', pods: [name], reason: '', gated: true };
-    return risksOf(step, roster, { desired: target, target, observed }).length > 0;
-  });
+    return risksOf(step, roster, { desired: target, target, observed });
+  })[0];
 }
 
 function advance(roster: Roster, step: Step, factorSource: ResolvedCluster): void {

@@ -3,18 +3,16 @@ import type { DataLoss, Problem } from '../api/status';
 import { decideStarts, type Start } from '../copies/starts';
 import { clusterAnnotations } from '../names';
 import type { ResolvedCluster } from '../resolve/types';
-import { decideBudget, type DisruptionBudget } from './disruption-budget';
+import { decideBudget, type Drains } from './disruption-budget';
 import type { ObservedCluster } from './observed';
 import { plan, type Plan } from './plan';
 
 export type Mode = { is: 'active' | 'paused' } | { is: 'invalid' | 'held'; problem: Problem };
 
-export interface Decision {
+export interface Decision extends Drains {
   /** Steps are taken only while it is `active`. Everything else here holds in every mode. */
   mode: Mode;
   plan: Plan;
-  /** Absent if the spec disables it. */
-  budget?: DisruptionBudget;
   /** For the servers that wait to be told whether to load their files. */
   starts: Start[];
 }
@@ -41,7 +39,7 @@ export function decide(
   return {
     mode,
     plan: planned,
-    budget: decideBudget(desired, observed, isActive ? planned.steps : [], settings),
+    ...decideBudget(desired, observed, isActive ? planned.steps : [], settings),
     starts: decideStarts(desired, observed),
   };
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { podInHandSchema, podStatusSchema } from '../api/status';
 import { rackConfigDiffSchema } from '../plan/types';
 import { timeSchema } from './shapes';
-import { diagnosisSchema } from './summary';
+import { diagnosisSchema, healthStateSchema } from './summary';
 
 export const claimSchema = z.object({
   claim: z.string().describe("The PersistentVolumeClaim's name."),
@@ -33,6 +33,7 @@ export const podViewSchema = podStatusSchema.extend({
     }),
   ),
   claims: z.array(claimSchema),
+  health: healthStateSchema,
   diagnosis: diagnosisSchema.optional().describe('`problem`, with a next step.'),
 });
 

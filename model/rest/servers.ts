@@ -1,9 +1,15 @@
 import { z } from 'zod';
 import { timeSchema } from './shapes';
+import { healthStateSchema } from './summary';
 
 const silentSchema = z
   .array(z.object({ pod: z.string(), message: z.string() }))
-  .describe('Pods whose servers did not answer, and so are not counted.');
+  .describe('Pods whose servers did not answer.');
+
+const unknownSchema = z
+  .string()
+  .optional()
+  .describe('Why the figures about records are unknown now: a server is silent, or they disagree.');
 
 const latencySchema = z
   .object({ over1ms: z.number(), over8ms: z.number(), over64ms: z.number() })
@@ -14,10 +20,10 @@ const namespaceSampleSchema = z.object({
   writesPerSecond: z.number().nullable(),
   readLatency: latencySchema.nullable().describe('Null without traffic.'),
   writeLatency: latencySchema.nullable(),
-  records: z.number().describe('Master records.'),
-  usedBytes: z.number(),
-  totalBytes: z.number(),
-  remainingPartitions: z.number(),
+  records: z.number().nullable().describe('Unique records. Null, like the next three, if unknown.'),
+  usedBytes: z.number().nullable(),
+  totalBytes: z.number().nullable(),
+  remainingPartitions: z.number().nullable(),
   stopWrites: z.boolean(),
 });
 
@@ -32,6 +38,7 @@ export const metricsSchema = z.object({
   intervalSeconds: z.number().describe('Ask this often. Samples are taken only when asked for.'),
   samples: z.array(sampleSchema).describe('The last 15 minutes, oldest first.'),
   silent: silentSchema,
+  unknown: unknownSchema,
 });
 
 const exposureSchema = z
@@ -50,9 +57,13 @@ export const topologySchema = z.object({
               name: z.string(),
               rack: z.int(),
               ready: z.boolean(),
+              health: healthStateSchema,
               nodeID: z.string().optional(),
-              masterPartitions: z.int().describe('Summed over the Aerospike namespaces.'),
-              replicaPartitions: z.int(),
+              masterPartitions: z
+                .int()
+                .nullable()
+                .describe('Summed over the Aerospike namespaces. Null if unknown.'),
+              replicaPartitions: z.int().nullable(),
             }),
           ),
         }),
@@ -60,17 +71,20 @@ export const topologySchema = z.object({
     }),
   ),
   unscheduled: z.array(z.string()).describe('Pods on no Kubernetes node.'),
-  namespaces: z.array(
-    z.object({
-      name: z.string(),
-      partitions: z.int(),
-      copies: z.int(),
-      unowned: z.int().describe('Partitions that no answering server claims.'),
-      byZone: exposureSchema,
-      byHost: exposureSchema,
-    }),
-  ),
+  namespaces: z
+    .array(
+      z.object({
+        name: z.string(),
+        partitions: z.int(),
+        copies: z.int(),
+        unowned: z.int().describe('Partitions that no answering server claims.'),
+        byZone: exposureSchema,
+        byHost: exposureSchema,
+      }),
+    )
+    .describe('Empty if unknown.'),
   silent: silentSchema,
+  unknown: unknownSchema,
 });
 
 export type Latency = z.infer<typeof latencySchema>;

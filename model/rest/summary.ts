@@ -1,22 +1,36 @@
 import { z } from 'zod';
-import { operationKindSchema, phaseSchema, problemSchema } from '../api/status';
+import { fullnessSchema, operationKindSchema, phaseSchema, problemSchema } from '../api/status';
 import { objectRefSchema, timeSchema } from './shapes';
 
 export const diagnosisSchema = z
   .object({
-    kind: z.enum([...problemSchema.shape.kind.options, 'NoOperator', 'Failed']),
+    kind: z.enum([...problemSchema.shape.kind.options, 'NoOperator']),
     severity: z
       .enum(['broken', 'attention', 'waiting'])
       .describe('`waiting` passes by itself; the others are trouble.'),
     message: z.string().describe('What is wrong, in one sentence.'),
     nextStep: z.string().describe('What to do about it.'),
     pod: z.string().optional(),
+    container: problemSchema.shape.container,
     action: z
-      .enum(['edit', 'logs', 'previous-logs', 'replace-pod', 'consent', 'templates', 'acknowledge'])
+      .enum([
+        'edit',
+        'logs',
+        'previous-logs',
+        'replace-pod',
+        'confirm-node-off',
+        'consent',
+        'templates',
+        'acknowledge',
+      ])
       .optional()
       .describe('The part of the console that helps.'),
   })
   .describe('Why a cluster or a pod is stuck.');
+
+export const healthStateSchema = z
+  .enum(['Healthy', 'Degraded', 'Broken', 'Unknown'])
+  .describe('Whether it needs a person, whatever its phase. Unknown while no server answers.');
 
 const ownerSchema = z
   .object({
@@ -34,6 +48,11 @@ export const clusterSummarySchema = objectRefSchema.extend({
   phase: phaseSchema.optional().describe('Absent until an operator has seen the cluster.'),
   phaseReason: z.string().optional(),
   phaseSince: timeSchema.optional(),
+  health: healthStateSchema,
+  fullness: fullnessSchema
+    .pick({ namespace: true, of: true, usedPercent: true, limitPercent: true, fullAt: true })
+    .optional()
+    .describe('The Aerospike namespace that is nearest its limit. Absent while that is unknown.'),
   observed: z.boolean().describe('Whether the phase describes the latest spec.'),
   size: z.int().describe('The number of pods wanted.'),
   readyPods: z.int(),
@@ -65,6 +84,7 @@ export const templateSummarySchema = objectRefSchema.extend({
 });
 
 export type Diagnosis = z.infer<typeof diagnosisSchema>;
+export type HealthState = z.infer<typeof healthStateSchema>;
 export type Owner = z.infer<typeof ownerSchema>;
 export type ClusterSummary = z.infer<typeof clusterSummarySchema>;
 export type TemplateSummary = z.infer<typeof templateSummarySchema>;

@@ -30,6 +30,8 @@ export interface Inventory {
   slots: Slot[];
   /** Also the pods whose place is gone. */
   pods: Map<string, Pod>;
+  /** Those of `pods` whose Kubernetes node is gone or has stopped reporting. */
+  onLostNodes: string[];
   claims: Claim[];
 }
 
@@ -105,7 +107,14 @@ export function takeInventory(
     ...store.claimsOf(cluster).filter((claim) => parsePodName(name, podNameOf(claim))),
     ...handMadeClaims(name, store.unlabelledClaimsOf(cluster), pods, desired),
   ];
-  return { statefulSets, replicas, slots, pods, claims };
+  const onLostNodes = [...pods].flatMap(([pod, object]) => (isHostLost(store, object) ? pod : []));
+  return { statefulSets, replicas, slots, pods, onLostNodes, claims };
+}
+
+function isHostLost(store: ClusterStore, { spec }: Pod): boolean {
+  if (!spec?.nodeName) return false;
+  const conditions = store.nodes.get({ name: spec.nodeName })?.status?.conditions ?? [];
+  return !conditions.some(({ type, status }) => type === 'Ready' && status === 'True');
 }
 
 /** A rack that has lost its StatefulSet keeps the places that its pods and the status remember. */

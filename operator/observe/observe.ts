@@ -33,7 +33,7 @@ export interface Member extends ObservedPod {
 }
 
 const PORT_CLOSED = 'the port is closed';
-const WAITS_FOR_A_PLACE: Problem['kind'][] = ['Unschedulable', 'UnboundVolume'];
+const WAITS_FOR_A_PLACE: Problem['kind'][] = ['Unschedulable', 'VolumeStranded', 'UnboundVolume'];
 const KEEPS_FAILING: Problem['kind'][] = ['ImagePull', 'Crash', 'OutOfMemory'];
 
 /** Looks at every pod, and asks every server that runs. Answers are never kept between looks. */
@@ -49,10 +49,10 @@ export async function observeMembers(
       const state = stateOf({ pod, ...place }, inventory, desired);
       const contents = pod && contentsOf(pod);
       const { server, silence } = await ask(observer, desired, { pod, ...place }, state);
-      const hostLost = !server && isHostLost(observer.store, pod);
+      const hostLost = !server && inventory.onLostNodes.includes(place.name);
       const claims = inventory.claims.filter((claim) => podNameOf(claim) === place.name);
-      const problem = podProblem({ name: place.name, pod, claims, hostLost, silence });
       const entry = status.podsInHand?.find((each) => each.pod === place.name);
+      const problem = podProblem({ name: place.name, pod, claims, hostLost, silence, entry });
       const unscheduled = state === 'down' && isOneOf(problem, WAITS_FOR_A_PLACE);
       const configUnknown =
         entry?.uid === pod?.metadata.uid && (entry?.token ?? 0) > warmRestartToken(pod);
@@ -202,13 +202,6 @@ async function ask(
     const { code, message } = error as NodeJS.ErrnoException;
     return { silence: code === 'ECONNREFUSED' ? PORT_CLOSED : message };
   }
-}
-
-export function isHostLost(store: ClusterStore, pod: Pod | undefined): boolean {
-  const name = pod?.spec?.nodeName;
-  if (!name) return false;
-  const conditions = store.nodes.get({ name })?.status?.conditions ?? [];
-  return !conditions.some(({ type, status }) => type === 'Ready' && status === 'True');
 }
 
 function isPlacementOutdated(

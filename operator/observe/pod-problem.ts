@@ -1,11 +1,15 @@
 import type { V1ContainerStatus } from '@/clients/kubernetes';
-import type { Problem } from '@/model/api/status';
-import { containers } from '@/model/names';
+import type { PodInHand, Problem } from '@/model/api/status';
+import { clusterAnnotations, containers } from '@/model/names';
+import { millisSince } from '../clock';
 import type { Claim, Pod } from '../store';
 import { condition, serverContainer } from './pod-facts';
 
 const PULL_FAILURES = /^(ErrImage|ImagePull|InvalidImage|RegistryUnavailable)/;
 const START_FAILURES = /^(CreateContainer|RunContainer)/;
+/** Each Kubernetes release words it differently. */
+const TIED_BY_VOLUME = /volume('s)? node affinity|no available volume zone|\[VolumeBinding\]/i;
+const PROVISIONING_MS = 90_000;
 const MAX_QUOTE_LENGTH = 400;
 
 interface Circumstances {
@@ -15,6 +19,8 @@ interface Circumstances {
   hostLost: boolean;
   /** Why its server gave no answer. */
   silence?: string;
+  /** What Gantry is doing to it. */
+  entry?: PodInHand;
 }
 
 /** The one thing that is most wrong with a pod, in the words of whoever reported it. */
@@ -25,19 +31,24 @@ export function podProblem(circumstances: Circumstances): Problem | undefined {
       kind: found[0],
       pod: circumstances.name,
       message: `${circumstances.name} ${found[1]}`,
+      container: found[2],
     }
   );
 }
 
-type Found = [Problem['kind'], string] | undefined;
+type Found = [kind: Problem['kind'], words: string, container?: string] | undefined;
 
-function findProblem({ pod, claims, hostLost, silence }: Circumstances): Found {
+function findProblem({ name, pod, claims, hostLost, silence, entry }: Circumstances): Found {
   if (!pod) return ['Missing', 'has not been created yet'];
   if (hostLost) {
     const stuck = pod.metadata.deletionTimestamp ? ', so it cannot finish stopping' : '';
+    const remedy =
+      stuck && entry?.action === 'NewVolume'
+        ? `. If that machine is off, confirm it by setting the annotation ${clusterAnnotations.forceReplacePod} to ${name}`
+        : '';
     return [
       'NodeLost',
-      `is on Kubernetes node ${pod.spec?.nodeName}, which is gone or not ready${stuck}`,
+      `is on Kubernetes node ${pod.spec?.nodeName}, which is gone or not ready${stuck}${remedy}`,
     ];
   }
   if (pod.metadata.deletionTimestamp) return ['Stopping', 'is stopping'];
@@ -66,13 +77,15 @@ function schedulingProblem(pod: Pod, claims: Claim[]): Found {
   if (scheduled?.status === 'False') {
     // After its first sentence the scheduler only says what else did not help.
     const words = quote(scheduled.message?.replace(/\. (no new claims|preemption:).*/s, '.'));
-    return unbound && /PersistentVolumeClaim|volume/i.test(words)
-      ? ['UnboundVolume', `has no volume for its claim ${unbound.metadata.name}: ${words}`]
+    if (unbound && /PersistentVolumeClaim|volume/i.test(words)) {
+      return ['UnboundVolume', `has no volume for its claim ${unbound.metadata.name}: ${words}`];
+    }
+    return TIED_BY_VOLUME.test(words)
+      ? ['VolumeStranded', `cannot be scheduled where its volume is: ${words}`]
       : ['Unschedulable', `cannot be scheduled: ${words}`];
   }
   // The scheduler says nothing for ten minutes while it waits for a provisioner.
-  const waited = Date.now() - Date.parse(pod.metadata.creationTimestamp);
-  return unbound && waited > 10_000
+  return unbound && millisSince(pod.metadata.creationTimestamp) > PROVISIONING_MS
     ? ['UnboundVolume', `has no volume for its claim ${unbound.metadata.name} yet`]
     : ['Starting', 'is being scheduled'];
 }
@@ -80,15 +93,18 @@ function schedulingProblem(pod: Pod, claims: Claim[]): Found {
 function containerProblem({ name, image, state, lastState }: V1ContainerStatus): Found {
   const { reason = '', message } = state?.waiting ?? {};
   if (PULL_FAILURES.test(reason)) return ['ImagePull', `cannot pull the image ${image}`];
-  const where = name === containers.server ? '' : ` in container ${name}`;
-  if (START_FAILURES.test(reason)) return ['Crash', `cannot start${where}: ${quote(message)}`];
+  const sidecar = name === containers.server ? undefined : name;
+  const where = sidecar ? ` in container ${name}` : '';
+  if (START_FAILURES.test(reason))
+    return ['Crash', `cannot start${where}: ${quote(message)}`, sidecar];
   const death =
     state?.terminated ?? (reason === 'CrashLoopBackOff' ? lastState?.terminated : undefined);
   if (!death || (death.exitCode === 0 && state?.terminated)) return undefined;
-  if (death.reason === 'OOMKilled') return ['OutOfMemory', `ran out of memory${where}`];
+  if (death.reason === 'OOMKilled') return ['OutOfMemory', `ran out of memory${where}`, sidecar];
   return [
     'Crash',
     `crashed${where}: ${quote(lastWords(death.message) ?? `exit code ${death.exitCode}`)}`,
+    sidecar,
   ];
 }
 
@@ -99,6 +115,6 @@ function lastWords(log = ''): string | undefined {
   return critical?.slice(critical.indexOf('CRITICAL')) ?? lines.at(-1);
 }
 
-function quote(words = 'no reason given'): string {
+export function quote(words = 'no reason given'): string {
   return words.trim().slice(0, MAX_QUOTE_LENGTH);
 }

@@ -11,6 +11,7 @@ import { annotation, parseConfig } from './pod-facts';
 const PATIENCE_MS: Partial<Record<Problem['kind'], number>> = {
   Starting: 600_000,
   Unschedulable: 120_000,
+  VolumeStranded: 120_000,
   UnboundVolume: 120_000,
 };
 

@@ -1,4 +1,5 @@
 import type { ClusterStatus, Condition } from '@/model/api/status';
+import { isAlarm, isPassing, problemsIn } from '@/model/health/problems';
 import { judge, members } from '@/model/plan/gate';
 import { now } from '../clock';
 import type { Look } from '../look';
@@ -26,7 +27,6 @@ export function judgeConditions(status: ClusterStatus, look: Look, paused: boole
   const all = (count: number) => count === desired.size && count === pods.length;
   return [
     either('Available', ready > 0, ['PodsReady', 'NoPodReady'], readiness),
-    either('Ready', all(ready), ['AllPodsReady', 'PodsNotReady'], readiness),
     either(
       'ConfigApplied',
       all(current),
@@ -35,12 +35,37 @@ export function judgeConditions(status: ClusterStatus, look: Look, paused: boole
     ),
     migration(status, look),
     either(
+      'Drainable',
+      !look.drainObstacle,
+      ['EvictionAllowed', look.drainObstacle?.lasts ? 'EvictionUnsafe' : 'NotStable'],
+      look.drainObstacle?.message ?? 'A pod may be evicted.',
+    ),
+    either(
       'ReconciliationPaused',
       paused,
       ['Paused', 'NotPaused'],
       paused ? 'spec.paused is true.' : 'Gantry follows the spec.',
     ),
   ];
+}
+
+/** Ready, and the two conditions that kstatus defines. Exactly one of the three is true. */
+export function judgeProgress(status: ClusterStatus, isSettled: boolean): Judgement[] {
+  const { phase = 'InProgress', phaseReason = '', problem } = status;
+  const obstacle = problem && !isPassing(problem) && !isAlarm(problem) ? problem.kind : undefined;
+  const isStalled = !isSettled && (obstacle !== undefined || phase === 'Paused');
+  const reason = obstacle ?? phase;
+  const holds = { Ready: isSettled, Reconciling: !isSettled && !isStalled, Stalled: isStalled };
+  return Object.entries(holds).map(([type, isTrue]) =>
+    either(type, isTrue, [reason, reason], isTrue || type === 'Ready' ? phaseReason : ''),
+  );
+}
+
+/** The cluster's health, whatever its phase. */
+export function judgeHealth(status: ClusterStatus): Judgement {
+  const worst = problemsIn(status).find((problem) => !isPassing(problem));
+  const message = worst?.message ?? 'Nothing needs a person.';
+  return either('Degraded', worst !== undefined, [worst?.kind ?? '', 'NoProblem'], message);
 }
 
 function migration({ migrationStatus }: ClusterStatus, look: Look): Judgement {
@@ -59,11 +84,15 @@ function migration({ migrationStatus }: ClusterStatus, look: Look): Judgement {
       };
 }
 
+/** Conditions of other types stay as they are. */
 export function setConditions(status: ClusterStatus, judgements: Judgement[]): void {
-  status.conditions = judgements.map((judgement) => {
-    const previous = status.conditions?.find(({ type }) => type === judgement.type);
+  const conditions = new Map(status.conditions?.map((condition) => [condition.type, condition]));
+  for (const judgement of judgements) {
+    const previous = conditions.get(judgement.type);
     const lastTransitionTime =
       previous?.status === judgement.status ? previous.lastTransitionTime : now();
-    return { ...judgement, lastTransitionTime, observedGeneration: status.observedGeneration };
-  });
+    const { observedGeneration } = status;
+    conditions.set(judgement.type, { ...judgement, lastTransitionTime, observedGeneration });
+  }
+  status.conditions = [...conditions.values()];
 }

@@ -1,17 +1,8 @@
 import type { ClusterStatus, Phase, Problem } from '@/model/api/status';
+import { isError } from '@/model/health/problems';
 import type { Step, StepAction } from '@/model/plan/types';
 import { now } from '../clock';
-
-const ERRORS: Problem['kind'][] = [
-  'Crash',
-  'OutOfMemory',
-  'ImagePull',
-  'InvalidSpec',
-  'TemplateMissing',
-  'ForeignObject',
-  'Refused',
-  'NoProgress',
-];
+import { judgeHealth, judgeProgress, setConditions } from './conditions';
 
 const actions: Record<StepAction, { phase: Phase; doing: string; next: string }> = {
   AddPod: { phase: 'ScalingUp', doing: 'Adding', next: 'add' },
@@ -32,13 +23,16 @@ const actions: Record<StepAction, { phase: Phase; doing: string; next: string }>
   },
 };
 
-export function setPhase(status: ClusterStatus, phase: Phase, reason: string): void {
+/** The conditions that people wait for follow at once, so that no write can leave them behind. */
+export function setPhase(
+  status: ClusterStatus,
+  phase: Phase,
+  reason: string,
+  isSettled = phase === 'Completed',
+): void {
   if (status.phase !== phase) status.phaseSince = now();
   Object.assign(status, { phase, phaseReason: reason });
-}
-
-export function isError(problem: Problem | undefined): boolean {
-  return problem !== undefined && ERRORS.includes(problem.kind);
+  setConditions(status, [...judgeProgress(status, isSettled), judgeHealth(status)]);
 }
 
 export function sentence(text: string): string {

@@ -1,4 +1,5 @@
-import { podStatusSchema, type PodStatus } from '@/model/api/status';
+import { podStatusSchema, type PodStatus, type Problem } from '@/model/api/status';
+import { stopWritesProblem } from '@/model/health/fullness';
 import { podAnnotations, READINESS_GATE } from '@/model/names';
 import { claimsOf, type VolumeState } from '@/model/plan/observed';
 import { now } from '../clock';
@@ -9,7 +10,11 @@ import type { Pass } from '../pass-state';
 import { valuesOf } from '../upkeep/pod-values';
 import { hasReadinessGate } from '../upkeep/readiness-gate';
 
-export function podStatus(pass: Pass, { desired, observed }: Look, member: Member): PodStatus {
+export function podStatus(
+  pass: Pass,
+  { desired, observed, members }: Look,
+  member: Member,
+): PodStatus {
   const { name, object: pod, contents, server, state } = member;
   const previous = pass.status.pods?.[name];
   const values = pod && valuesOf(pass, desired, pod);
@@ -43,6 +48,20 @@ export function podStatus(pass: Pass, { desired, observed }: Look, member: Membe
     lastRestartProof: previous?.lastRestartProof,
     unstableSince: ready ? undefined : (previous?.unstableSince ?? now()),
     joined: member.joined,
-    problem: member.problem,
+    problem: member.problem ?? cutOff(member, members) ?? stoppedWrites(member),
   };
+}
+
+/** Of two equal halves, both are cut off. */
+function cutOff({ name: pod, server, joined }: Member, members: Member[]): Problem | undefined {
+  const answering = members.filter((each) => each.server && each.joined).length;
+  if (!joined || !server?.clusterSize || server.clusterSize > answering / 2) return undefined;
+  const message = `${pod} sees a cluster of ${server.clusterSize}, not ${answering}`;
+  return { kind: 'SplitCluster', pod, message };
+}
+
+function stoppedWrites({ name, server }: Member): Problem | undefined {
+  const [namespace] =
+    Object.entries(server?.namespaces ?? {}).find(([, each]) => each.stopWrites) ?? [];
+  return namespace === undefined ? undefined : stopWritesProblem(namespace, [name]);
 }

@@ -1,7 +1,7 @@
-import type { ClusterStatus, Problem } from '@/model/api/status';
+import type { ClusterStatus } from '@/model/api/status';
+import { isPassing } from '@/model/health/problems';
 import { sameJson } from '@/model/json';
 import { millisSince } from '../clock';
-import { PASSING } from '../steps/wait';
 
 const MIGRATION_INTERVAL_MS = 2000;
 const FORMING_INTERVAL_MS = 500;
@@ -10,6 +10,7 @@ const FORMING_INTERVAL_MS = 500;
 const FORMING_FIELDS = [
   'pods',
   'copies',
+  'fullness',
   'size',
   'replicas',
   'health',
@@ -20,12 +21,6 @@ const FORMING_FIELDS = [
   'phaseReason',
 ] as const satisfies (keyof ClusterStatus)[];
 
-/** Every restart and every new pod looks like this for a moment. */
-export function isPassing({ kind }: Problem, before: ClusterStatus): boolean {
-  const isBrief = (kind === 'Silent' || kind === 'SplitCluster') && before.phase !== 'Completed';
-  return isBrief || PASSING.includes(kind);
-}
-
 function differsOnlyIn(fields: readonly (keyof ClusterStatus)[], a: object, b: object): boolean {
   const blanks = Object.fromEntries(fields.map((field) => [field, undefined]));
   return sameJson({ ...a, ...blanks }, { ...b, ...blanks });
@@ -35,7 +30,7 @@ function isForming(status: ClusterStatus, before: ClusterStatus): boolean {
   return (
     status.completedGeneration === undefined &&
     status.phase === 'InProgress' &&
-    [status, before].every(({ problem }) => !problem || isPassing(problem, before)) &&
+    [status, before].every(({ problem }) => !problem || isPassing(problem)) &&
     differsOnlyIn(FORMING_FIELDS, status, before)
   );
 }

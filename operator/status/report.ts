@@ -1,20 +1,21 @@
-import type { ClusterStatus, Problem } from '@/model/api/status';
-import { lossProblem } from '@/model/copies/losses';
+import { ACCESS_CONDITION, type ClusterStatus, type Problem } from '@/model/api/status';
+import { isError, isPassing, isSameProblem, problemsIn } from '@/model/health/problems';
+import { sameJson } from '@/model/json';
 import { selectorString } from '@/model/names';
 import { trackConsent } from '@/model/plan/consent';
 import type { StepAction } from '@/model/plan/types';
-import { openAccessProblem } from '@/model/validate/open-access';
 import { unfinished } from '../in-hand';
 import type { Look } from '../look';
+import type { Member } from '../observe/observe';
 import { isTrue } from '../observe/pod-facts';
 import type { Pass } from '../pass-state';
 import { instability, waitForPod, type Wait } from '../steps/wait';
 import type { AccessOutcome } from '../upkeep/access';
+import { describeAlarms } from './alarms';
 import { judgeConditions, setConditions } from './conditions';
-import { deletedVolumeProblem, dropAcknowledged, lossCondition } from './losses';
+import { dropAcknowledged, lossCondition } from './losses';
 import { describeProgress, sentence, setPhase } from './phase';
 import { podStatus } from './pods';
-import { isPassing } from './progress';
 
 const RESTARTS: StepAction[] = ['WarmRestart', 'PodRestart', 'NewVolume'];
 
@@ -36,19 +37,18 @@ export async function reportStatus(
   const paused = cluster.spec.paused === true;
   describePods(pass, look);
   dropAcknowledged(pass);
+  describeAlarms(pass, look);
   status.problem = wait ?? (step ? undefined : remainingWait(pass, look));
   const settled = !step && !status.problem && !status.podsInHand;
+  delayAlarms(pass, look.members);
   if (settled) {
-    status.problem =
-      deletedVolumeProblem(look.observed) ??
-      stopWrites(look) ??
-      lossProblem(status) ??
-      openAccessProblem(cluster, look.desired);
+    status.problem = status.alarms?.[0];
     pass.memory.repeats.reset();
   }
   if (look.mode.is !== 'invalid') {
     status.consent = trackConsent(look.desired, look.observed, status.consent?.given, settled);
   }
+  describeSpec(pass);
 
   if (settled && !paused) {
     recordCompletion(pass, look);
@@ -59,12 +59,15 @@ export async function reportStatus(
       const well = `${size === 1 ? 'The pod runs' : `All ${size} pods run`} the spec, and the cluster is stable.`;
       setPhase(status, 'Completed', status.problem ? sentence(status.problem.message) : well);
     }
-  } else if (paused && !status.podsInHand && wait?.kind !== 'InvalidSpec') {
-    setPhase(status, 'Paused', 'Gantry changes nothing until spec.paused is unset.');
+  } else if (paused && !status.podsInHand && !isOwnFailure(status.problem)) {
+    const isApplied = sameJson({ ...status.appliedSpec, paused }, cluster.spec);
+    const reason = 'Gantry changes nothing until spec.paused is unset.';
+    setPhase(status, 'Paused', reason, settled && isApplied);
   } else {
     setPhase(status, ...describeProgress(status, step, status.problem));
   }
-  describeSpec(pass);
+  if (!access)
+    status.conditions = status.conditions?.filter(({ type }) => type !== ACCESS_CONDITION);
   setConditions(status, [
     ...judgeConditions(status, look, paused),
     lossCondition(status),
@@ -73,12 +76,27 @@ export async function reportStatus(
   await save(pass);
 }
 
-/** For a cluster that has never had a spec that could be looked at. */
-export async function reportRefusal(pass: Pass, refusal: Problem): Promise<void> {
-  pass.status.problem = refusal;
-  setPhase(pass.status, 'Error', refusal.message);
+/** For a cluster that could not be observed: it never had a valid spec, or observing failed. */
+export async function reportUnobserved(pass: Pass, problem: Problem): Promise<void> {
+  const { status } = pass;
+  status.problem = problem;
+  delayAlarms(pass, []);
   describeSpec(pass);
+  setPhase(status, isError(status.problem) ? 'Error' : 'InProgress', sentence(problem.message));
   await save(pass);
+}
+
+/** A pause explains a pod that is down, but neither of these. */
+function isOwnFailure(problem: Problem | undefined): boolean {
+  return problem?.kind === 'InvalidSpec' || problem?.kind === 'ReconcileError';
+}
+
+function delayAlarms({ status, cluster, memory }: Pass, members: Member[]): void {
+  const before = cluster.status ?? {};
+  const delayed = memory.alarmDelay.begin({ before, members, podsInHand: status.podsInHand });
+  for (const each of [status, ...Object.values(status.pods ?? {})]) {
+    each.problem &&= delayed(each.problem);
+  }
 }
 
 function describeSpec({ status, cluster, warnings }: Pass): void {
@@ -124,20 +142,6 @@ function remainingWait(pass: Pass, look: Look): Wait {
   );
 }
 
-function stopWrites({ members }: Look): Problem | undefined {
-  for (const { name: pod, server } of members) {
-    const [namespace] =
-      Object.entries(server?.namespaces ?? {}).find(([, each]) => each.stopWrites) ?? [];
-    if (namespace === undefined) continue;
-    return {
-      kind: 'StopWrites',
-      pod,
-      message: `${pod} refuses writes to Aerospike namespace ${namespace}`,
-    };
-  }
-  return undefined;
-}
-
 function recordCompletion({ status, cluster }: Pass, { desired }: Look): void {
   // Every consent id covers the completed generation, so none of the old ones can come up again.
   if (status.completedGeneration !== cluster.metadata.generation) status.consent = undefined;
@@ -149,10 +153,13 @@ function recordCompletion({ status, cluster }: Pass, { desired }: Look): void {
 async function save(pass: Pass): Promise<void> {
   const { status } = pass;
   const before = pass.cluster.status ?? {};
-  const { problem } = status;
-  // A loss was announced when it was noticed.
-  const isNews = problem && problem.kind !== 'DataLoss' && !sameProblem(problem, before.problem);
-  if (isNews && !isPassing(problem, before)) {
+  const [shown, known] = [status, before].map(({ problem, alarms }) =>
+    problemsIn({ problem, alarms }),
+  );
+  for (const problem of shown ?? []) {
+    // A loss was announced when it was noticed.
+    if (isPassing(problem) || problem.kind === 'DataLoss') continue;
+    if (known?.some((each) => isSameProblem(problem, each))) continue;
     pass.announce({ reason: problem.kind, message: problem.message, warning: true });
   }
   if (
@@ -163,8 +170,4 @@ async function save(pass: Pass): Promise<void> {
   }
   if (pass.context.progress.postpones(status, before)) pass.postponeStatus();
   else await pass.saveStatus();
-}
-
-function sameProblem(a: Problem, b: Problem | undefined): boolean {
-  return a.kind === b?.kind && a.pod === b.pod;
 }

@@ -9,7 +9,7 @@ import { Blocked, type Pass } from '../pass-state';
 import { syncChildren } from '../upkeep/children';
 import { setConfig, setReplicationFactor } from './live-config';
 import { stopPods } from './stop-pods';
-import { instability, waitForPod, type Wait } from './wait';
+import { instability, waitForPod, waitForStop, type Wait } from './wait';
 
 type Taker = (pass: Pass, look: Look, step: Step) => Promise<Wait>;
 
@@ -60,7 +60,7 @@ function roomWait(look: Look, step: Step): Wait {
   const leaving = [...look.inventory.pods.keys()].filter((pod) => !memberNamed(look, pod));
   const full = look.members.length + leaving.length + step.pods.length > MAX_NODES;
   const pod = leaving.find((name) => full || step.pods.includes(name));
-  return pod === undefined ? undefined : { kind: 'Stopping', pod, message: `${pod} is stopping` };
+  return pod === undefined ? undefined : waitForStop(look, pod);
 }
 
 /** A stale volume is wiped as its pod starts, and is the last resort while a copy is missing. */

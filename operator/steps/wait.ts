@@ -1,4 +1,5 @@
 import type { Problem } from '@/model/api/status';
+import { isPassing } from '@/model/health/problems';
 import { judge } from '@/model/plan/gate';
 import type { ObservedPod } from '@/model/plan/observed';
 import { memberNamed, type Sight } from '../look';
@@ -14,6 +15,18 @@ export function waitForPod(sight: Sight, pod: string): Problem {
   );
 }
 
+/** Also for a pod that has lost its place, or that an earlier cluster of this name left behind. */
+export function waitForStop(sight: Sight, pod: string): Problem {
+  const { pods, onLostNodes } = sight.inventory;
+  const { metadata, spec } = pods.get(pod) ?? {};
+  if (!metadata || !onLostNodes.includes(pod)) {
+    return { kind: 'Stopping', pod, message: `${pod} is stopping` };
+  }
+  const remedy = `kubectl -n ${metadata.namespace} delete pod ${pod} --force`;
+  const message = `${pod} cannot finish stopping, because its Kubernetes node ${spec?.nodeName} is gone or not ready. If that machine is off, run ${remedy}`;
+  return memberNamed(sight, pod)?.problem ?? { kind: 'NodeLost', pod, message };
+}
+
 /** Why these pods are not one stable cluster, or nothing if they are. */
 export function instability(
   sight: Sight,
@@ -24,13 +37,10 @@ export function instability(
   if (verdict.cause === 'pod') {
     // A pod that needs the user says more than one that only needs time.
     const problems = expected.flatMap((pod) => (pod.server ? [] : waitForPod(sight, pod.name)));
-    return problems.find(({ kind }) => !PASSING.includes(kind)) ?? waitForPod(sight, verdict.pod);
+    return problems.find((problem) => !isPassing(problem)) ?? waitForPod(sight, verdict.pod);
   }
   const { cause, pod, message } = verdict;
   return cause === 'split'
     ? { kind: 'SplitCluster', pod, message }
     : { kind: 'Migrating', message };
 }
-
-/** Problems that time alone usually cures. */
-export const PASSING: Problem['kind'][] = ['Missing', 'Starting', 'Stopping', 'Migrating'];

@@ -6,7 +6,7 @@ import type { Pass } from '../pass-state';
 function cancel({ status }: Pass, rack: number, id: string): void {
   const [request, operation] = [status.rolloutRestarts?.[rack], status.operationStatus];
   if (request && rolloutRestartId(rack, request) === id) request.pending = undefined;
-  if (operation?.id === id && operation.phase === 'InProgress') operation.message ??= 'Cancelled.';
+  if (operation?.id === id && operation.phase === 'InProgress') operation.cancelled = true;
 }
 
 /** Writes down each new `kubectl rollout restart`, for `beginOperation`, and each cancellation. */

@@ -6,13 +6,15 @@ import { clusterAnnotations } from '@/model/names';
 import { validateCluster } from '@/model/validate/cluster';
 import { snapshotFor } from '@/model/validate/history';
 import { validateTemplate } from '@/model/validate/template';
+import type { Observer } from '../context';
 import { chooseSnapshot } from '../templates/snapshot';
+import { holdWarnings } from './hold-warnings';
 import type { AdmissionRequest, Verdict } from './review';
 import { admitPodRemoval } from './stateful-sets';
 
-export function admit(request: AdmissionRequest, kube: KubeClient): Promise<Verdict> {
+export function admit(request: AdmissionRequest, observer: Observer): Promise<Verdict> {
   const isOurKind = [kinds.cluster.kind, kinds.template.kind].includes(request.kind.kind);
-  return isOurKind ? admitManifest(request, kube) : admitPodRemoval(request, kube);
+  return isOurKind ? admitManifest(request, observer) : admitPodRemoval(request, observer.kube);
 }
 
 function withdrawsAcceptance({ object, oldObject }: AdmissionRequest): boolean {
@@ -21,7 +23,7 @@ function withdrawsAcceptance({ object, oldObject }: AdmissionRequest): boolean {
 }
 
 /** Other writes are not judged, so that an invalid object can always lose its finalizer and go. */
-async function admitManifest(request: AdmissionRequest, kube: KubeClient): Promise<Verdict> {
+async function admitManifest(request: AdmissionRequest, observer: Observer): Promise<Verdict> {
   const {
     object,
     oldObject,
@@ -32,10 +34,15 @@ async function admitManifest(request: AdmissionRequest, kube: KubeClient): Promi
   const asksTheSame = sameJson(object.spec, oldObject?.spec) && !withdrawsAcceptance(request);
   if (oldObject && (isLeaving || asksTheSame)) return { allowed: true };
 
-  const findings =
-    kind === kinds.template.kind ? validateTemplate(object) : await judgeCluster(request, kube);
+  const isCluster = kind === kinds.cluster.kind;
+  const findings = isCluster
+    ? await judgeCluster(request, observer.kube)
+    : validateTemplate(object);
   const warnings = findings.warnings.map(sentence);
-  if (findings.errors.length === 0) return { allowed: true, warnings };
+  if (findings.errors.length === 0) {
+    const holds = isCluster ? await holdWarnings(request, observer) : [];
+    return { allowed: true, warnings: [...holds.map(sentence), ...warnings] };
+  }
   const causes = findings.errors.map(({ path, message }) => ({ field: path, message }));
   const message = findings.errors.map(sentence).join('; ');
   const status = { code: 422, reason: 'Invalid', message, details: { kind, name, causes } };

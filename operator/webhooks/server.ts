@@ -3,7 +3,8 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createServer } from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { isApiError, kinds, type KubeClient } from '@/clients/kubernetes';
+import { isApiError, kinds } from '@/clients/kubernetes';
+import type { Observer } from '../context';
 import { admit } from './admission';
 import { expiryOf } from './certificate';
 import { registrationAt } from './registration';
@@ -30,7 +31,7 @@ export class WebhookServer {
   private readonly stopping = new AbortController();
 
   constructor(
-    private readonly kube: KubeClient,
+    private readonly observer: Observer,
     private readonly secretNamespace: string,
     private readonly log: Logger,
   ) {}
@@ -41,7 +42,10 @@ export class WebhookServer {
   }
 
   async register(url: string, namespaces: string[]): Promise<void> {
-    await this.kube.apply(kinds.validatingWebhookConfiguration, registrationAt(url, namespaces));
+    await this.observer.kube.apply(
+      kinds.validatingWebhookConfiguration,
+      registrationAt(url, namespaces),
+    );
   }
 
   /** Resolves once it serves a certificate that the API server trusts. */
@@ -68,7 +72,11 @@ export class WebhookServer {
 
   private async checkCertificate(): Promise<boolean> {
     try {
-      const { pair, wasTrusted } = await ensureTrust(this.kube, this.secretNamespace, this.log);
+      const { pair, wasTrusted } = await ensureTrust(
+        this.observer.kube,
+        this.secretNamespace,
+        this.log,
+      );
       // A new certificate waits one round, while the new bundle reaches the API servers.
       if (pair.cert !== this.cert && (wasTrusted || !this.cert)) {
         this.listener.setSecureContext(pair);
@@ -92,7 +100,7 @@ export class WebhookServer {
       return;
     }
     const { apiVersion, kind, request: asked } = review.data;
-    const verdict = await admit(asked, this.kube);
+    const verdict = await admit(asked, this.observer);
     response.writeHead(200, { 'Content-Type': 'application/json' });
     response.end(JSON.stringify({ apiVersion, kind, response: { uid: asked.uid, ...verdict } }));
   }

@@ -17,18 +17,21 @@ export class Mounts {
     private readonly pod: Pod,
   ) {}
 
-  /** Whether every ConfigMap, Secret and claim that the pod mounts is there. */
-  get areReady(): boolean {
+  /** In a kubelet's words: the first ConfigMap, Secret or claim of the pod's that is not there. */
+  get obstacle(): string | undefined {
     const { configMaps, secrets } = this.world.caches;
     const { namespace } = this.pod.metadata;
-    return (this.pod.spec?.volumes ?? []).every((volume) => {
-      const { configMap, secret, persistentVolumeClaim } = volume;
-      if (configMap)
-        return configMap.optional || configMaps.get({ namespace, name: configMap.name ?? '' });
-      if (secret)
-        return secret.optional || secrets.get({ namespace, name: secret.secretName ?? '' });
-      return !persistentVolumeClaim || this.claimOf(volume)?.spec?.volumeName;
-    });
+    const lacks = (volume: V1Volume) => {
+      const { configMap, secret, persistentVolumeClaim: claim } = volume;
+      const name = configMap?.name ?? secret?.secretName ?? '';
+      if (configMap && !configMap.optional && !configMaps.get({ namespace, name }))
+        return `configmap "${name}" not found`;
+      if (secret && !secret.optional && !secrets.get({ namespace, name }))
+        return `secret "${name}" not found`;
+      return claim && !this.claimOf(volume)?.spec?.volumeName ? 'PVC is not bound' : undefined;
+    };
+    const volume = this.pod.spec?.volumes?.find(lacks);
+    return volume && `MountVolume.SetUp failed for volume "${volume.name}" : ${lacks(volume)}`;
   }
 
   /** The volume that a container has at exactly this path, as a mount or as a device. */

@@ -123,7 +123,14 @@ export class SimulatedPod implements ContainerHost {
 
   private async run(signal: AbortSignal) {
     await sleep(this.pace.podStartMs, signal);
-    await this.waiting.until(() => this.mounts.areReady, signal);
+    // The caches may only lag.
+    const complaint = setTimeout(() => {
+      const { obstacle } = this.mounts;
+      if (obstacle) this.world.warnAbout({ ...this.object, kind: 'Pod' }, 'FailedMount', obstacle);
+    }, 2000);
+    await this.waiting
+      .until(() => !this.mounts.obstacle, signal)
+      .finally(() => clearTimeout(complaint));
     await this.network.announce();
     const lasting: Promise<unknown>[] = [];
     const keep = (each: Container) =>

@@ -6,7 +6,7 @@ import { clusterAnnotations } from '@/model/names';
 import { ALWAYS_ACCEPT } from '@/model/plan/consent';
 import { hasReplacementBegun } from '@/model/plan/replacement';
 import { isRolloutRestart } from '@/model/plan/rollout-restart';
-import type { PlanReport } from '@/model/plan/types';
+import type { PlanReport, Step } from '@/model/plan/types';
 import type { AcceptedChange, AcceptedOperation, OperationRequest } from '@/model/rest/actions';
 import type { Cluster } from '@/operator/store';
 import { invalid, Refusal } from '../rest/refusal';
@@ -89,7 +89,7 @@ export async function replacePod(
   pod: string,
   force = false,
 ): Promise<AcceptedChange> {
-  const { plan } = await editWithPlan(call, (current) => {
+  const { plan, stored } = await editWithPlan(call, (current) => {
     if (!podNamesOf(call.services.store, current).includes(pod)) {
       throw new Refusal('not-found', `${call.params.name} has no pod ${pod}.`);
     }
@@ -103,7 +103,25 @@ export async function replacePod(
       ...(force && { [clusterAnnotations.forceReplacePod]: pod }),
     });
   });
-  return { plan };
+  return { plan: withReplacement(plan, stored, pod) };
+}
+
+/** The planner lists no step that has begun, and does not know who can confirm a pod's stop. */
+function withReplacement(plan: PlanReport, { metadata, status }: Cluster, pod: string): PlanReport {
+  const isForced = metadata.annotations?.[clusterAnnotations.forceReplacePod] === pod;
+  const reason = isForced
+    ? 'its replacement has begun, and the old pod is now deleted by force'
+    : 'its replacement has begun';
+  const begun: Step[] = hasReplacementBegun(status, pod)
+    ? [{ action: 'NewVolume', pods: [pod], reason, gated: false }]
+    : [];
+  const message = `The Kubernetes node of ${pod} cannot say that the pod has stopped, so this will wait until you confirm that the machine is off, or delete its Node.`;
+  const waits = status?.pods?.[pod]?.problem?.kind === 'NodeLost' && !isForced;
+  return {
+    ...plan,
+    steps: [...begun, ...plan.steps],
+    warnings: waits ? [{ path: '', message }, ...plan.warnings] : plan.warnings,
+  };
 }
 
 /** Needs no plan: the pod keeps what it has. */

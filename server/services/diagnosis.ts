@@ -1,144 +1,176 @@
 import type { AerospikeCluster } from '@/model/api/cluster';
 import type { Problem } from '@/model/api/status';
-import { lossProblem } from '@/model/copies/losses';
-import type { Diagnosis } from '@/model/rest/summary';
+import { problemMeanings, problemsIn } from '@/model/health/problems';
+import { clusterAnnotations } from '@/model/names';
+import type { Diagnosis, HealthState } from '@/model/rest/summary';
 
-type Advice = Pick<Diagnosis, 'severity' | 'nextStep' | 'action'>;
+const REPLACEMENT_WAITS = 'Wait. It is replaced once the other pods are stable without it.';
 
-const advice: Record<Diagnosis['kind'], Advice> = {
+type Advice = Pick<Diagnosis, 'nextStep' | 'action'>;
+
+const advice: Record<Problem['kind'], Advice> = {
   Missing: {
-    severity: 'waiting',
     nextStep: 'Kubernetes creates the pod. If it stays missing, the timeline says what refused it.',
   },
   Unschedulable: {
-    severity: 'attention',
     nextStep: 'Add Kubernetes nodes, or lower the resource requests or the placement rules.',
     action: 'edit',
   },
+  VolumeStranded: {
+    nextStep:
+      'Its volume ties it to one Kubernetes node or zone. Uncordon that or make room there, or replace the pod, which gives it new volumes elsewhere.',
+    action: 'replace-pod',
+  },
+  VolumeMount: {
+    nextStep:
+      'Create the Secret or ConfigMap that is missing, or free the volume from the Kubernetes node that still has it. The pod then starts by itself.',
+  },
   UnboundVolume: {
-    severity: 'attention',
     nextStep: 'Check that the storage class exists and can provide a volume of this size there.',
     action: 'edit',
   },
   ImagePull: {
-    severity: 'broken',
     nextStep: 'Correct the image or its pull Secret, or roll back; the pod then heals by itself.',
     action: 'edit',
   },
   Crash: {
-    severity: 'broken',
     nextStep: "Read the previous container's log, then correct the spec or roll back.",
     action: 'previous-logs',
   },
   OutOfMemory: {
-    severity: 'broken',
     nextStep: 'Raise the memory limit, or keep less data in memory.',
     action: 'edit',
   },
   NodeLost: {
-    severity: 'broken',
     nextStep: 'Bring the Kubernetes node back. If it is gone for good, replace the pod.',
     action: 'replace-pod',
   },
   Starting: {
-    severity: 'waiting',
     nextStep: 'Wait. A server opens its port once it has loaded its data; its log shows how far.',
     action: 'logs',
   },
-  Stopping: { severity: 'waiting', nextStep: 'Wait for the server to flush its files and stop.' },
+  Stopping: { nextStep: 'Wait for the server to flush its files and stop.' },
   Silent: {
-    severity: 'attention',
-    nextStep: 'Read its log, and check that Gantry can reach it. No pod is stopped meanwhile.',
+    nextStep:
+      'Read its log, and check that Gantry can reach it. If it hangs, restart that pod. No other is stopped meanwhile.',
     action: 'logs',
   },
   SplitCluster: {
-    severity: 'broken',
     nextStep: 'Check that the pods reach each other on the heartbeat and fabric ports.',
     action: 'logs',
   },
   Migrating: {
-    severity: 'waiting',
     nextStep: 'Wait. Gantry goes on once every partition has all its copies.',
   },
   StopWrites: {
-    severity: 'broken',
-    nextStep: 'Give the Aerospike namespace more storage, add pods, or delete records.',
+    nextStep: 'Add pods, give the Aerospike namespace more storage or memory, or delete records.',
+    action: 'edit',
+  },
+  NearlyFull: {
+    nextStep:
+      'Add pods or delete records now, while a pod can still restart without stopping writes.',
+    action: 'edit',
+  },
+  DrainBlocked: {
+    nextStep: 'The drain goes on by itself once that is done. Or uncordon the Kubernetes node.',
     action: 'edit',
   },
   OpenAccess: {
-    severity: 'attention',
     nextStep: 'Limit who can reach it, or accept that it is open.',
     action: 'edit',
   },
   DataLoss: {
-    severity: 'broken',
     nextStep: 'Check the records, restore what is missing, and acknowledge the loss.',
     action: 'acknowledge',
   },
   VolumeDeleted: {
-    severity: 'broken',
     nextStep:
       'Replace each such pod, or run a PodRestart: Gantry moves them to new volumes in turn.',
     action: 'replace-pod',
   },
   HeldForConsent: {
-    severity: 'attention',
     nextStep: 'Undo the change, or review what would be lost and accept it.',
     action: 'consent',
   },
   InvalidSpec: {
-    severity: 'broken',
     nextStep: 'Correct the spec or roll back. No pod is touched until then.',
     action: 'edit',
   },
   TemplateMissing: {
-    severity: 'attention',
     nextStep: 'Create the template, or name another. The cluster starts once it exists.',
     action: 'templates',
   },
   ForeignObject: {
-    severity: 'broken',
     nextStep:
       'Give the cluster another name. Pods that a Gantry made can be handed over running, with `kubectl delete sts --cascade=orphan`.',
   },
   Refused: {
-    severity: 'broken',
     nextStep: 'Change the spec, or the quota or policy that refused it. Gantry keeps trying.',
     action: 'edit',
   },
   NoProgress: {
-    severity: 'broken',
     nextStep: 'The timeline shows the attempts. Undo the change, or wait for the next attempt.',
     action: 'edit',
   },
-  Failed: { severity: 'broken', nextStep: 'The timeline shows what led to it.' },
-  NoOperator: {
-    severity: 'attention',
-    nextStep: 'Start `gantry serve` with --role all or operator, or check its Deployment.',
+  Retrying: { nextStep: 'Wait. Gantry tries again.' },
+  ReconcileError: {
+    nextStep: 'If an edit caused it, correct that or roll back. Gantry keeps trying.',
+    action: 'edit',
   },
 };
 
-const urgency: Record<Diagnosis['severity'], number> = { broken: 0, attention: 1, waiting: 2 };
-
-export const NO_OPERATOR = diagnose({
+export const NO_OPERATOR: Diagnosis = {
   kind: 'NoOperator',
+  severity: 'attention',
   message: 'No operator is running, so no change is carried out and the status may be old.',
-});
+  nextStep: 'Start `gantry serve` with --role all or operator, or check its Deployment.',
+};
 
-export function diagnose(problem: Omit<Problem, 'kind'> & Pick<Diagnosis, 'kind'>): Diagnosis {
-  return { ...problem, ...advice[problem.kind] };
+/** Where the usual advice has been followed already, or does not apply. */
+function particularAdvice(
+  { kind, pod = '', container }: Problem,
+  { metadata: { annotations = {} }, status }: AerospikeCluster,
+): Advice | undefined {
+  if (kind === 'OutOfMemory' && container) {
+    return { nextStep: `Raise the memory limit of the container ${container}.`, action: 'edit' };
+  }
+  const isBeingReplaced = annotations[clusterAnnotations.replacePod] === pod;
+  if (kind === 'VolumeStranded' && isBeingReplaced) return { nextStep: REPLACEMENT_WAITS };
+  if (kind !== 'NodeLost') return undefined;
+  if (!status?.pods?.[pod]) {
+    return {
+      nextStep: 'Run that command, delete the Node, or bring it back. Gantry then goes on.',
+    };
+  }
+  if (!isBeingReplaced) return undefined;
+  if (annotations[clusterAnnotations.forceReplacePod] === pod) {
+    return { nextStep: REPLACEMENT_WAITS };
+  }
+  return {
+    nextStep:
+      'The replacement waits for your word that the machine is off, or for its Node to be deleted.',
+    action: 'confirm-node-off',
+  };
 }
 
-/** Worst first. The cluster's own problem often repeats a pod's, and is then listed once. */
-export function diagnoseCluster({ status = {} }: AerospikeCluster): Diagnosis[] {
-  const { problem: own, pods = {} } = status;
-  const ofPods = Object.entries(pods)
-    .flatMap(([pod, { problem }]) => (problem ? [{ pod, ...problem }] : []))
-    .filter(({ kind, pod }) => kind !== own?.kind || pod !== own.pod);
-  const loss = own?.kind === 'DataLoss' ? undefined : lossProblem(status);
-  const found = [own, loss, ...ofPods].filter((each) => each !== undefined).map(diagnose);
-  if (status.phase === 'Error' && found.every(({ severity }) => severity === 'waiting')) {
-    found.push(diagnose({ kind: 'Failed', message: status.phaseReason ?? 'The cluster failed.' }));
-  }
-  return found.sort((a, b) => urgency[a.severity] - urgency[b.severity]);
+export function diagnose(problem: Problem, cluster: AerospikeCluster): Diagnosis {
+  const { severity } = problemMeanings[problem.kind];
+  return { ...problem, severity, ...(particularAdvice(problem, cluster) ?? advice[problem.kind]) };
+}
+
+/** Worst first. */
+export function diagnoseCluster(cluster: AerospikeCluster): Diagnosis[] {
+  return problemsIn(cluster.status ?? {}).map((problem) => diagnose(problem, cluster));
+}
+
+const HEALTH: Record<Diagnosis['severity'], HealthState> = {
+  broken: 'Broken',
+  attention: 'Degraded',
+  waiting: 'Unknown',
+};
+
+/** Healthy needs evidence: a server that answers. */
+export function healthOf(trouble: Diagnosis | undefined, isAnswering: boolean): HealthState {
+  const known = HEALTH[trouble?.severity ?? 'waiting'];
+  return known === 'Unknown' && isAnswering ? 'Healthy' : known;
 }

@@ -1,7 +1,7 @@
 import type { Metrics } from '@/model/rest/servers';
 import type { Cluster } from '@/operator/store';
 import { sampleOf, type Reading } from './samples';
-import { namespaceCommands, pollServers, type Fleet } from './server-poll';
+import { namespaceCommands, pollServers, whyUnknown, type Fleet } from './server-poll';
 
 const INTERVAL_SECONDS = 5;
 /** A little under the interval, so that a client that keeps to it gets a new sample each time. */
@@ -44,18 +44,23 @@ export class MetricsSampler {
 
   private async sample(cluster: Cluster, history: History): Promise<void> {
     const time = Date.now();
-    const { answers, silent } = await pollServers(this.fleet, cluster, (config) => [
-      'statistics',
+    const poll = await pollServers(this.fleet, cluster, (config) => [
       'latencies:',
       ...namespaceCommands(config),
     ]);
+    const { answers, silent, agree } = poll;
+    const unknown = whyUnknown(poll);
     const servers = new Map(answers.map(({ pod, replies }) => [pod.metadata.uid, replies]));
     const isRecent = time - (history.reading?.time ?? 0) < MAX_RATE_GAP_MS;
-    const sample = sampleOf({ time, servers }, isRecent ? history.reading : undefined);
+    const sample = sampleOf({ time, servers }, isRecent ? history.reading : undefined, {
+      records: !unknown,
+      // A server that has left the cluster serves no client.
+      traffic: agree || silent.length === 0,
+    });
     const kept = history.metrics.samples.filter(
       (each) => time - Date.parse(each.time) < HISTORY_MS,
     );
-    history.metrics = { ...history.metrics, samples: [...kept, sample], silent };
+    history.metrics = { ...history.metrics, samples: [...kept, sample], silent, unknown };
     history.reading = { time, servers };
   }
 }

@@ -9,7 +9,7 @@ import {
   type ClusterStore,
   type Pod,
 } from '@/operator/store';
-import { diagnose } from './diagnosis';
+import { diagnose, healthOf } from './diagnosis';
 
 const byNumber = new Intl.Collator('en', { numeric: true }).compare;
 
@@ -27,6 +27,7 @@ export function podViews(store: ClusterStore, cluster: Cluster): PodView[] {
     const reported = status.pods?.[name];
     const rack = parsePodName(metadata.name, name)?.rack ?? 0;
     const node = pod?.spec?.nodeName;
+    const diagnosis = reported?.problem && diagnose({ pod: name, ...reported.problem }, cluster);
     return {
       name,
       rack,
@@ -43,7 +44,8 @@ export function podViews(store: ClusterStore, cluster: Cluster): PodView[] {
       olderPlacement: pod !== undefined && hasOlderPlacement(store, cluster, pod),
       containers: pod ? containersOf(pod) : [],
       claims: claims.filter((claim) => claim.pod === name),
-      diagnosis: reported?.problem && diagnose({ pod: name, ...reported.problem }),
+      health: healthOf(diagnosis, reported?.nodeID !== undefined),
+      diagnosis,
     };
   });
 }

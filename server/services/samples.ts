@@ -22,7 +22,25 @@ export interface Reading {
   servers: Map<string, Replies>;
 }
 
-export function sampleOf(reading: Reading, previous?: Reading): Sample {
+/** What the servers that answered can speak for. */
+interface Coverage {
+  records: boolean;
+  traffic: boolean;
+}
+
+const NO_RECORDS = { records: null, usedBytes: null, totalBytes: null, remainingPartitions: null };
+const NO_TRAFFIC = {
+  readsPerSecond: null,
+  writesPerSecond: null,
+  readLatency: null,
+  writeLatency: null,
+};
+
+export function sampleOf(
+  reading: Reading,
+  previous?: Reading,
+  covers: Coverage = { records: true, traffic: true },
+): Sample {
   const servers = [...reading.servers.values()];
   const commands = new Set(servers.flatMap((replies) => [...replies.keys()]));
   const namespaces = [...commands].flatMap(
@@ -35,7 +53,14 @@ export function sampleOf(reading: Reading, previous?: Reading): Sample {
       servers.map((each) => total(each, 'statistics', ['client_connections'])),
     ),
     namespaces: Object.fromEntries(
-      namespaces.sort().map((name) => [name, namespaceSample(name, reading, previous)]),
+      namespaces.sort().map((name) => [
+        name,
+        {
+          ...namespaceSample(name, reading, previous),
+          ...(!covers.records && NO_RECORDS),
+          ...(!covers.traffic && NO_TRAFFIC),
+        },
+      ]),
     ),
   };
 }

@@ -1,5 +1,5 @@
 import type { InfoClient } from '@/clients/aerospike/info-client';
-import type { Replies } from '@/clients/aerospike/info-replies';
+import { field, type Replies } from '@/clients/aerospike/info-replies';
 import type { ServerConfig } from '@/model/config/types';
 import type { Metrics } from '@/model/rest/servers';
 import { contentsOf, servicePort } from '@/operator/observe/pod-facts';
@@ -13,6 +13,8 @@ export interface Fleet {
 export interface ServerPoll {
   answers: { pod: Pod; config: ServerConfig; replies: Replies }[];
   silent: Metrics['silent'];
+  /** Whether those that answered are one cluster, with no other member. */
+  agree: boolean;
 }
 
 export const namespaceCommand = (namespace: string) => `namespace/${namespace}`;
@@ -27,13 +29,14 @@ export async function pollServers(
   cluster: Cluster,
   commandsFor: (config: ServerConfig) => string[],
 ): Promise<ServerPoll> {
-  const poll: ServerPoll = { answers: [], silent: [] };
+  const poll: Omit<ServerPoll, 'agree'> = { answers: [], silent: [] };
   const ask = async (pod: Pod) => {
     try {
       const config = contentsOf(pod)?.config;
       if (!config || !pod.status?.podIP) throw new Error('it has not started');
       const port = servicePort({ config });
-      poll.answers.push({ pod, config, replies: await info.ask(pod, port, commandsFor(config)) });
+      const replies = await info.ask(pod, port, ['statistics', ...commandsFor(config)]);
+      poll.answers.push({ pod, config, replies });
     } catch (error) {
       const cause = error instanceof Error ? error.message : String(error);
       poll.silent.push({ pod: pod.metadata.name, message: `No answer: ${cause}` });
@@ -41,5 +44,19 @@ export async function pollServers(
   };
   await Promise.all(store.podsOf(cluster).map(ask));
   poll.silent.sort((a, b) => a.pod.localeCompare(b.pod));
-  return poll;
+  return { ...poll, agree: areOneCluster(poll.answers.map(({ replies }) => replies)) };
+}
+
+function areOneCluster(servers: Replies[]): boolean {
+  const values = (name: string) => servers.map((each) => field(each.get('statistics') ?? '', name));
+  return (
+    new Set(values('cluster_key')).size === 1 &&
+    values('cluster_size').every((size) => Number(size) === servers.length)
+  );
+}
+
+/** Why nothing can be said of the cluster's records as a whole, if that is so. */
+export function whyUnknown({ silent, agree }: ServerPoll): string | undefined {
+  if (silent.length > 0) return `No answer from ${silent.map(({ pod }) => pod).join(', ')}.`;
+  return agree ? undefined : 'The servers do not agree on one cluster.';
 }

@@ -1,11 +1,12 @@
 import type { Stored } from '@/clients/kubernetes';
+import type { Fullness } from '@/model/api/status';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
 import { isList, sameJson, valueAt } from '@/model/json';
 import { memoized } from '@/model/memoized';
 import type { ClusterSummary, TemplateSummary } from '@/model/rest/summary';
 import { withOverrides } from '@/model/resolve/template';
 import { clusterKey, type Cluster, type ClusterStore } from '@/operator/store';
-import { diagnoseCluster } from './diagnosis';
+import { diagnoseCluster, healthOf } from './diagnosis';
 import { runningOperation } from './operation-state';
 import { ownerOf } from './ownership';
 
@@ -17,15 +18,22 @@ function summarise(cluster: Cluster): ClusterSummary {
   const { generation = 1 } = metadata;
   const inherited = withOverrides(spec, status.templateSnapshot?.spec);
   const operation = runningOperation(cluster);
+  const trouble = diagnoseCluster(cluster).find(({ severity }) => severity !== 'waiting');
+  const pods = Object.values(status.pods ?? {});
   return {
     ...identityOf(cluster),
     generation,
     phase: status.phase,
     phaseReason: status.phaseReason,
     phaseSince: status.phaseSince,
+    health: healthOf(
+      trouble,
+      pods.some(({ nodeID }) => nodeID),
+    ),
+    fullness: nearestLimit(status.fullness),
     observed: status.observedGeneration === generation,
     size: spec.size ?? inherited.size ?? 0,
-    readyPods: Object.values(status.pods ?? {}).filter((pod) => pod.isRunningAndReady).length,
+    readyPods: pods.filter((pod) => pod.isRunningAndReady).length,
     image: spec.image ?? inherited.image,
     aerospikeNamespaces: namespaceNames(spec.aerospikeConfig),
     paused: spec.paused ?? false,
@@ -41,8 +49,17 @@ function summarise(cluster: Cluster): ClusterSummary {
       name: spec.templateRef.name,
       synced: status.templateSnapshot?.synced ?? true,
     },
-    trouble: diagnoseCluster(cluster).find(({ severity }) => severity !== 'waiting'),
+    trouble,
   };
+}
+
+function nearestLimit(all: Fullness[] = []): ClusterSummary['fullness'] {
+  const share = ({ usedPercent = NaN, limitPercent = NaN }: Fullness) => usedPercent / limitPercent;
+  const [nearest] = all.filter(({ of }) => of).sort((a, b) => share(b) - share(a));
+  if (!nearest) return undefined;
+  const { namespace, of, usedPercent, limitPercent } = nearest;
+  const [fullAt] = all.flatMap((each) => each.fullAt ?? []).sort();
+  return { namespace, of, usedPercent, limitPercent, fullAt };
 }
 
 export function templateSummary(

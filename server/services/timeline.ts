@@ -1,6 +1,6 @@
 import { isApiError, kinds, type CoreV1Event, type Stored } from '@/clients/kubernetes';
 import type { OperationStatus } from '@/model/api/status';
-import { parsePodName } from '@/model/names';
+import { FIELD_MANAGER, parsePodName } from '@/model/names';
 import type { RevisionView, TimelineEntry } from '@/model/rest/history';
 import type { Cluster, ClusterStore } from '@/operator/store';
 import type { SignedInCall } from '../rest/route';
@@ -18,7 +18,7 @@ export async function timelineOf(call: SignedInCall, cluster: Cluster): Promise<
   ]);
   // Times are whole seconds. Within one, the sort keeps this order: effects before their causes.
   return [
-    ...events.map(eventEntry),
+    ...events.filter((event) => !repeatsOperation(event)).map(eventEntry),
     ...operationsOf(cluster).flatMap(operationEntries),
     ...revisions.map(revisionEntry),
   ]
@@ -59,6 +59,11 @@ function concerns(event: Stored<CoreV1Event>, cluster: Cluster, store: ClusterSt
   }
 }
 
+/** The status tells of the same, and for longer. */
+function repeatsOperation({ source, reason }: CoreV1Event): boolean {
+  return source?.component === FIELD_MANAGER && reason?.startsWith('Operation') === true;
+}
+
 function timeOf({ series, lastTimestamp, eventTime, metadata }: Stored<CoreV1Event>): string {
   return series?.lastObservedTime ?? lastTimestamp ?? eventTime ?? metadata.creationTimestamp;
 }
@@ -87,7 +92,11 @@ function operationEntries(operation: OperationStatus): TimelineEntry[] {
   return [
     ...entry(
       endTime,
-      phase === 'Error' ? 'OperationFailed' : 'OperationEnded',
+      operation.cancelled
+        ? 'OperationCancelled'
+        : phase === 'Error'
+          ? 'OperationFailed'
+          : 'OperationEnded',
       [outcome, operation.message].filter(Boolean).join(' '),
     ),
     ...entry(startTime, 'OperationStarted', `${kind} ${id} began, for ${pods.join(', ')}.`),

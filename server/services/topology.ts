@@ -2,10 +2,13 @@ import type { Topology } from '@/model/rest/servers';
 import type { Cluster } from '@/operator/store';
 import { exposureOf, parseReplicas } from './partition-map';
 import { podViews } from './pod-views';
-import { pollServers, type Fleet } from './server-poll';
+import { pollServers, whyUnknown, type Fleet } from './server-poll';
 
 export async function topologyOf(fleet: Fleet, cluster: Cluster): Promise<Topology> {
-  const { answers, silent } = await pollServers(fleet, cluster, () => ['replicas']);
+  const poll = await pollServers(fleet, cluster, () => ['replicas']);
+  const { answers, silent } = poll;
+  const unknown = whyUnknown(poll);
+  const count = (partitions: number[]) => (unknown ? null : partitions.length);
   const pods = podViews(fleet.store, cluster).map((view) => {
     const answer = answers.find(({ pod }) => pod.metadata.name === view.name);
     const holdings = parseReplicas(answer?.replies.get('replicas') ?? '');
@@ -17,9 +20,10 @@ export async function topologyOf(fleet: Fleet, cluster: Cluster): Promise<Topolo
     name: view.name,
     rack: view.rack,
     ready: view.isRunningAndReady,
+    health: view.health,
     nodeID: view.nodeID,
-    masterPartitions: [...holdings.values()].flatMap(([masters = []]) => masters).length,
-    replicaPartitions: [...holdings.values()].flatMap(([, ...replicas]) => replicas.flat()).length,
+    masterPartitions: count([...holdings.values()].flatMap(([masters = []]) => masters)),
+    replicaPartitions: count([...holdings.values()].flatMap(([, ...replicas]) => replicas.flat())),
   });
   return {
     zones: grouped(scheduled, 'zone').map(([name, inZone]) => ({
@@ -30,8 +34,9 @@ export async function topologyOf(fleet: Fleet, cluster: Cluster): Promise<Topolo
       })),
     })),
     unscheduled: pods.filter(({ host }) => host === '').map(({ view }) => view.name),
-    namespaces: exposureOf(scheduled),
+    namespaces: unknown ? [] : exposureOf(scheduled),
     silent,
+    unknown,
   };
 }
 

@@ -4040,7 +4040,9 @@ spec:
                       enum:
                         - Missing
                         - Unschedulable
+                        - VolumeStranded
                         - UnboundVolume
+                        - VolumeMount
                         - ImagePull
                         - Crash
                         - OutOfMemory
@@ -4051,6 +4053,8 @@ spec:
                         - SplitCluster
                         - Migrating
                         - StopWrites
+                        - NearlyFull
+                        - DrainBlocked
                         - OpenAccess
                         - DataLoss
                         - VolumeDeleted
@@ -4060,6 +4064,8 @@ spec:
                         - ForeignObject
                         - Refused
                         - NoProgress
+                        - Retrying
+                        - ReconcileError
                       description: The class of the problem.
                     message:
                       type: string
@@ -4067,6 +4073,94 @@ spec:
                     pod:
                       description: The pod concerned.
                       type: string
+                    container:
+                      description: The container concerned, if not the server's.
+                      type: string
+                alarms:
+                  type: array
+                  description: What needs a person and holds no change up, whatever the phase. Worst first.
+                  items:
+                    type: object
+                    required:
+                      - kind
+                      - message
+                    properties:
+                      kind:
+                        type: string
+                        enum:
+                          - Missing
+                          - Unschedulable
+                          - VolumeStranded
+                          - UnboundVolume
+                          - VolumeMount
+                          - ImagePull
+                          - Crash
+                          - OutOfMemory
+                          - NodeLost
+                          - Starting
+                          - Stopping
+                          - Silent
+                          - SplitCluster
+                          - Migrating
+                          - StopWrites
+                          - NearlyFull
+                          - DrainBlocked
+                          - OpenAccess
+                          - DataLoss
+                          - VolumeDeleted
+                          - HeldForConsent
+                          - InvalidSpec
+                          - TemplateMissing
+                          - ForeignObject
+                          - Refused
+                          - NoProgress
+                          - Retrying
+                          - ReconcileError
+                        description: The class of the problem.
+                      message:
+                        type: string
+                        description: One sentence, quoting Kubernetes or the server where they spoke.
+                      pod:
+                        description: The pod concerned.
+                        type: string
+                      container:
+                        description: The container concerned, if not the server's.
+                        type: string
+                fullness:
+                  type: array
+                  description: How full each Aerospike namespace is.
+                  items:
+                    type: object
+                    required:
+                      - namespace
+                    properties:
+                      namespace:
+                        type: string
+                        description: The Aerospike namespace.
+                      of:
+                        description: What is nearest to its limit. Absent, like the figures, while they are unknown.
+                        type: string
+                        enum:
+                          - Storage
+                          - IndexMemory
+                      usedPercent:
+                        description: How full the fullest server is.
+                        type: integer
+                      limitPercent:
+                        description: Where it stops writes.
+                        type: integer
+                      fullAt:
+                        description: When it gets there, at the last hour's rate.
+                        type: string
+                        format: date-time
+                      nearlyFull:
+                        description: Within a tenth of that limit, when last known.
+                        type: boolean
+                      stoppedPods:
+                        description: The pods that refused writes when last asked.
+                        type: array
+                        items:
+                          type: string
                 size:
                   type: integer
                   description: The number of pods.
@@ -4216,7 +4310,9 @@ spec:
                             enum:
                               - Missing
                               - Unschedulable
+                              - VolumeStranded
                               - UnboundVolume
+                              - VolumeMount
                               - ImagePull
                               - Crash
                               - OutOfMemory
@@ -4227,6 +4323,8 @@ spec:
                               - SplitCluster
                               - Migrating
                               - StopWrites
+                              - NearlyFull
+                              - DrainBlocked
                               - OpenAccess
                               - DataLoss
                               - VolumeDeleted
@@ -4236,12 +4334,17 @@ spec:
                               - ForeignObject
                               - Refused
                               - NoProgress
+                              - Retrying
+                              - ReconcileError
                             description: The class of the problem.
                           message:
                             type: string
                             description: One sentence, quoting Kubernetes or the server where they spoke.
                           pod:
                             description: The pod concerned.
+                            type: string
+                          container:
+                            description: The container concerned, if not the server's.
                             type: string
                 desiredConfigHashes:
                   type: object
@@ -4345,6 +4448,9 @@ spec:
                       type: array
                       items:
                         type: string
+                    cancelled:
+                      description: Whether it ended early only on request.
+                      type: boolean
                     message:
                       description: "Why it ended early: a failure, or a cancellation."
                       type: string
@@ -4400,6 +4506,9 @@ spec:
                         type: array
                         items:
                           type: string
+                      cancelled:
+                        description: Whether it ended early only on request.
+                        type: boolean
                       message:
                         description: "Why it ended early: a failure, or a cancellation."
                         type: string

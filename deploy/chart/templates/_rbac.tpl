@@ -63,7 +63,7 @@ subjects:
   verbs: [get, create, patch, delete]
 - apiGroups: ['']
   resources: [events]
-  verbs: [create]
+  verbs: [create, list]
 - apiGroups: ['']
   resources: [resourcequotas]
   verbs: [list]

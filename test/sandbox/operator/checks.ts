@@ -102,3 +102,12 @@ export async function deleteSetAlone(space, db, name) {
 export async function losses(db) {
   return ((await db.get()).status.losses ?? []).map(({ kind }) => kind);
 }
+
+export function conditionsOf({ conditions }) {
+  return Object.fromEntries(conditions.map(({ type, status }) => [type, status === 'True']));
+}
+
+/** Servers announce nothing, and a settled cluster is polled only now and then. */
+export function nudge(db) {
+  return db.annotate({ 'example.com/nudge': crypto.randomUUID() });
+}

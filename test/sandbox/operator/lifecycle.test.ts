@@ -42,6 +42,10 @@ describe.concurrent("a cluster's life", () => {
     expect(Object.fromEntries(status.conditions.map((each) => [each.type, each.status]))).toEqual({
       Available: 'True',
       DataLoss: 'False',
+      Degraded: 'False',
+      Drainable: 'True',
+      Reconciling: 'False',
+      Stalled: 'False',
       Ready: 'True',
       ConfigApplied: 'True',
       MigrationComplete: 'True',

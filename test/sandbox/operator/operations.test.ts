@@ -36,7 +36,7 @@ describe.concurrent('operations', () => {
       'removing it',
       { operations: null },
       'Completed',
-      { phase: 'Error', message: 'Cancelled after 1 of 3 pods.' },
+      { phase: 'Error', cancelled: true, message: 'Cancelled after 1 of 3 pods.' },
     ],
     ['a pause', { paused: true }, 'Paused', { phase: 'InProgress' }],
   ])(

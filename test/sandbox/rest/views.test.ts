@@ -36,10 +36,28 @@ describe.concurrent("what the console's tabs show", () => {
       silent: [],
     });
     expect(byZone[0].partitions).toBeGreaterThan(1000);
-
-    await space.fault('hang', { pod: 'db-2-0' });
-    expect((await api.read(`${at.db}/topology`)).silent).toMatchObject([{ pod: 'db-2-0' }]);
   });
+
+  test.for([
+    ['hang', /No answer from db-0-1/],
+    ['split', /do not agree/],
+  ])(
+    'under a %s, figures about records are unknown',
+    async ([fault, why], { api, at, space, expect }) => {
+      await space.launch(memoryCluster());
+      await space.pace({ staleMs: 0 });
+      await space.fault(fault, { pod: 'db-0-1' });
+      const topology = await waitFor('the fault', async () => {
+        const answer = await api.read(`${at.db}/topology`);
+        return answer.unknown && answer;
+      });
+      const pods = topology.zones.flatMap(({ hosts }) => hosts.flatMap((host) => host.pods));
+      expect(topology).toMatchObject({ unknown: expect.stringMatching(why), namespaces: [] });
+      expect(pods.map((pod) => pod.masterPartitions)).toEqual([null, null, null]);
+      const { samples } = await api.read(`${at.db}/metrics`);
+      expect(samples[0].namespaces.test).toMatchObject({ records: null, usedBytes: null });
+    },
+  );
 
   test('metrics begin when someone looks, and come from the servers', async ({
     api,

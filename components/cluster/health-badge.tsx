@@ -1,0 +1,24 @@
+'use client';
+
+import { useConnection } from '@/components/api/provider';
+import { Badge } from '@/components/ui/badge';
+import type { Tone } from '@/components/ui/tone';
+import type { HealthState } from '@/model/rest/summary';
+
+const tones: Record<HealthState, Tone> = {
+  Healthy: 'healthy',
+  Degraded: 'look',
+  Broken: 'broken',
+  Unknown: 'neutral',
+};
+
+/** Whether someone keeps the status up to date, and it reaches this page. Green needs that. */
+export function useStatusIsLive(): boolean {
+  const { health, lostAt } = useConnection();
+  return !lostAt && !health?.stale && health?.operatorRunning !== false;
+}
+
+export function HealthBadge({ health, isLive = true }: { health: HealthState; isLive?: boolean }) {
+  const shown = health === 'Healthy' && !isLive ? 'Unknown' : health;
+  return <Badge tone={tones[shown]}>{shown}</Badge>;
+}

@@ -1,0 +1,88 @@
+import type { Fullness, Problem } from '../api/status';
+import { evictsAtPercent, stopWritesPercent } from '../config/namespace';
+import { judge } from '../plan/gate';
+import type { ObservedPod } from '../plan/observed';
+
+const NEARLY = 0.9;
+
+/** How near one resource of one server is to the point where writes stop. */
+export interface Gauge {
+  of: NonNullable<Fullness['of']>;
+  usedPercent: number;
+  limitPercent: number;
+  /** Eviction holds it below that point, so it is not going to get there. */
+  evictsFirst: boolean;
+}
+
+export const shareOfLimit = ({ usedPercent, limitPercent }: Gauge) => usedPercent / limitPercent;
+
+function gaugesOf(namespace: string, { server, contents }: ObservedPod): Gauge[] {
+  const [report, config] = [server?.namespaces[namespace], contents?.config.namespaces[namespace]];
+  if (!report || !config) return [];
+  const limitPercent = stopWritesPercent(config);
+  const gauges: Gauge[] = [
+    {
+      of: 'Storage',
+      usedPercent: (100 * report.usedBytes) / report.totalBytes,
+      limitPercent,
+      evictsFirst: evictsAtPercent(config) < limitPercent && !report.stopWrites,
+    },
+    {
+      of: 'IndexMemory',
+      usedPercent: (100 * report.indexBytes) / report.indexBudget,
+      limitPercent: 100,
+      evictsFirst: false,
+    },
+  ];
+  return gauges.filter(({ usedPercent }) => Number.isFinite(usedPercent));
+}
+
+/** Unknown unless the servers are stable: while one is away, the others are fuller for a time. */
+export function fullestGauge(namespace: string, pods: ObservedPod[]): Gauge | undefined {
+  const members = pods.filter(({ joined }) => joined);
+  if (!judge(members).stable) return undefined;
+  return members
+    .flatMap((pod) => gaugesOf(namespace, pod))
+    .sort((a, b) => shareOfLimit(b) - shareOfLimit(a))[0];
+}
+
+/** An alarm ends on evidence, so what cannot be asked now stays as it was `before`. */
+export function describeFullness(
+  namespace: string,
+  pods: ObservedPod[],
+  gauge: Gauge | undefined,
+  before: Fullness | undefined,
+): Fullness {
+  const stoppedPods = pods
+    .filter(({ name, server }) =>
+      server ? server.namespaces[namespace]?.stopWrites : before?.stoppedPods?.includes(name),
+    )
+    .map(({ name }) => name);
+  const isNear = gauge ? shareOfLimit(gauge) >= NEARLY && !gauge.evictsFirst : before?.nearlyFull;
+  return {
+    namespace,
+    of: gauge?.of,
+    usedPercent: gauge && Math.floor(gauge.usedPercent + 1e-6),
+    limitPercent: gauge?.limitPercent,
+    nearlyFull: isNear || undefined,
+    stoppedPods: stoppedPods.length > 0 ? stoppedPods : undefined,
+  };
+}
+
+export function stopWritesProblem(namespace: string, pods: string[]): Problem {
+  const verb = pods.length > 1 ? 'refuse' : 'refuses';
+  const message = `${pods.join(', ')} ${verb} writes to Aerospike namespace ${namespace}`;
+  return { kind: 'StopWrites', message, pod: pods.length > 1 ? undefined : pods[0] };
+}
+
+export function fullnessAlarm(fullness: Fullness): Problem | undefined {
+  const { namespace, of, usedPercent, limitPercent, nearlyFull, stoppedPods } = fullness;
+  if (stoppedPods) return stopWritesProblem(namespace, stoppedPods);
+  if (!nearlyFull) return undefined;
+  const resource = of === 'Storage' ? 'storage' : 'index memory';
+  const state =
+    usedPercent === undefined
+      ? 'was nearly full when its servers were last stable'
+      : `uses ${usedPercent}% of its ${resource}, and writes stop at ${limitPercent}%`;
+  return { kind: 'NearlyFull', message: `Aerospike namespace ${namespace} ${state}` };
+}
