@@ -51,8 +51,6 @@ export const clusterAnnotations = {
   acceptOpenAccess: 'acko.io/accept-open-access',
   /** The id of an operation that `kubectl rollout restart` asked for. */
   cancelRestart: 'acko.io/cancel-restart',
-  /** While `spec.size` has this value, it only repeats the template's for the scale subresource. */
-  inheritedSize: 'acko.io/inherited-size',
 } as const;
 
 export const podAnnotations = {

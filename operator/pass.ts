@@ -39,7 +39,6 @@ import { ensureServerStarts } from './upkeep/server-starts';
 import { ensureReplicas } from './upkeep/replicas';
 import { restoreChildren } from './upkeep/restore-children';
 import { trackRolloutRestarts } from './upkeep/rollout-restart';
-import { ensureScaleSubresource } from './upkeep/scale-subresource';
 import { assertNamesFree } from './upkeep/taken-names';
 import { prepareVolumes } from './upkeep/volume-preparation';
 
@@ -93,9 +92,7 @@ async function prepare(pass: Pass, { desired, refusal }: Intent): Promise<void> 
   await freePods(pass);
   await ensureReplicas(pass);
   if (desired) await addFinalizer(pass);
-  if (!desired || refusal) return;
-  await recordRevision(pass);
-  await ensureScaleSubresource(pass, desired);
+  if (desired && !refusal) await recordRevision(pass);
 }
 
 function isFree({ cluster }: Pass, refusal?: Problem): boolean {

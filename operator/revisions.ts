@@ -8,7 +8,6 @@ import {
 import type { AerospikeCluster } from '@/model/api/cluster';
 import { isMap, sameJson, type JsonMap } from '@/model/json';
 import { labels, selectorString } from '@/model/names';
-import { withoutInheritedSize } from '@/model/resolve/inherited-size';
 import { ownedMetadata } from './children/child';
 import { hasOwner } from './observe/inventory';
 import type { Pass } from './pass-state';
@@ -29,8 +28,8 @@ type Cluster = Stored<AerospikeCluster>;
 type Revision = Stored<V1ControllerRevision>;
 
 /** Starting a restart or pausing changes no setting, and a roll-back must not repeat either. */
-export function settingsOf(cluster: Cluster): JsonMap {
-  return { ...withoutInheritedSize(cluster).spec, operations: undefined, paused: undefined };
+export function settingsOf({ spec }: Cluster): JsonMap {
+  return { ...spec, operations: undefined, paused: undefined };
 }
 
 function specOf({ data }: Revision): JsonMap {

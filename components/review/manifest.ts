@@ -2,7 +2,6 @@ import { stringify } from 'yaml';
 import type { Manifest } from '@/model/api/kubernetes';
 import { withoutRequests } from '@/model/manifest/requests';
 import { YAML_OUTPUT } from '@/model/manifest/write';
-import { withoutInheritedSize } from '@/model/resolve/inherited-size';
 import type { ObjectRef } from '@/model/rest/paths';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
@@ -16,8 +15,7 @@ export function refOf({ metadata }: Manifest): ObjectRef {
 }
 
 /** The part of an object that people write. */
-export function editablePart(manifest: Manifest): Manifest {
-  const { apiVersion, kind, metadata, spec } = withoutInheritedSize(manifest);
+export function editablePart({ apiVersion, kind, metadata, spec }: Manifest): Manifest {
   const { name, namespace, labels = {}, annotations = {} } = metadata;
   return {
     apiVersion,

@@ -10,7 +10,6 @@ import { DEFAULT_RACK_ID, names } from '../names';
 import { podSpecHash } from './pod-settings';
 import { configLayers, resolveServerConfig } from './server-config';
 import { resolveStorage, serverMounts } from './storage';
-import { withoutInheritedSize } from './inherited-size';
 import { applyTemplate, withOverrides } from './template';
 import type { ResolvedCluster, ResolvedRack } from './types';
 
@@ -38,7 +37,7 @@ export function traceResolution(
 ): Resolution {
   const { name, namespace = 'default', uid = '' } = manifest.metadata;
   const inherited = withOverrides(manifest.spec, template);
-  const spec = applyTemplate(withoutInheritedSize(manifest).spec, inherited);
+  const spec = applyTemplate(manifest.spec, inherited);
   const { size = 0, image = '' } = spec;
   const server = parseImage(image);
   const listed: RackSpec[] = spec.rackConfig?.racks ?? [{ id: DEFAULT_RACK_ID }];

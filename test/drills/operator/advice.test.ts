@@ -39,7 +39,7 @@ describe('advice works when it is followed', () => {
   test('for a drained node that has a local volume', async ({ api, at, advice, space, expect }) => {
     const db = await space.launch(onLocalVolumes);
     const node = await nodeOf(db, 1);
-    expect((await drain(space, node, '2m')).code).toBe(0);
+    expect((await drain(space, node, '2m')).exitCode).toBe(0);
     const { action, pod } = await advice(({ kind }) => kind === 'VolumeStranded');
     expect([action, pod]).toEqual(['replace-pod', 'db-0-1']);
     expect((await api.post(`${at.db}/pods/${pod}/replace`)).status).toBe(202);
@@ -59,7 +59,7 @@ describe('advice works when it is followed', () => {
     const { message } = await advice(({ kind }) => kind === 'DrainBlocked');
     expect(message).toContain('replication-factor of 2');
     await db.edit(withCopies(2));
-    expect((await draining).code).toBe(0);
+    expect((await draining).exitCode).toBe(0);
     await db.until('no alarm', ({ phase, alarms }) => phase === 'Completed' && !alarms);
     await expectSafe(db);
     await space.kubectl(['uncordon', node]);
@@ -94,7 +94,7 @@ describe('advice works when it is followed', () => {
     await db.delete();
     await space.create(memoryCluster());
     const { message } = await advice((each) => /kubectl/.test(each.message));
-    expect((await space.kubectl(message.split('run kubectl ')[1].split(' '))).code).toBe(0);
+    expect((await space.kubectl(message.split('run kubectl ')[1].split(' '))).exitCode).toBe(0);
     await db.completed();
     await sandbox.control.heal({ node });
   });
@@ -129,8 +129,10 @@ test.for(['Patching Kubernetes nodes', 'Upgrading the server', 'Running out of r
       CACHE: `${sandbox.folder}/kubectl`,
       NODE: await nodeOf(db, 1),
     };
-    const { code, stderr } = await runProgram('bash', ['-ec', `${kubectl}\n${script}`], { env });
-    expect(code, stderr).toBe(0);
+    const { exitCode, stderr } = await runProgram('bash', ['-ec', `${kubectl}\n${script}`], {
+      env,
+    });
+    expect(exitCode, stderr).toBe(0);
     const { starts, stable } = await db.record();
     expect([starts.length > 3, stable]).toEqual([true, true]);
     await expectSafe(db);

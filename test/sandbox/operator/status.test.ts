@@ -77,11 +77,11 @@ describe.concurrent('the status', () => {
     const wait = (timeout) =>
       space.kubectl(['wait', 'asc/db', '--for=condition=Ready', `--timeout=${timeout}`]);
     await db.edit({ image: NEWER_IMAGE });
-    expect((await wait('0')).code).toBe(1);
+    expect((await wait('0')).exitCode).toBe(1);
     const { status } = await problem(db, 'HeldForConsent');
     expect(conditionsOf(status)).toMatchObject({ Ready: false, Stalled: true });
     await db.annotate({ 'acko.io/accept-data-loss': status.dataLoss.id });
-    expect((await wait('2m')).code).toBe(0);
+    expect((await wait('2m')).exitCode).toBe(0);
     expect(await stopped(db)).toHaveLength(2);
   });
 
@@ -193,21 +193,13 @@ describe.concurrent('the status', () => {
   });
 });
 
-test('an inherited size can be read and set through /scale, and still follows its source', async ({
+test('`kubectl scale` works on an inherited size, and makes /scale readable', async ({
   space,
   expect,
 }) => {
   const db = await space.launch(memoryCluster({ size: undefined, overrides: { size: 1 } }));
-  const replicas = async () => {
-    const args = ['get', 'asc/db', '--subresource=scale', '-o', 'jsonpath={.spec.replicas}'];
-    return (await space.kubectl(args)).stdout;
-  };
-  expect(await replicas()).toBe('1');
-  await db.edit({ overrides: { size: 2 } });
-  expect([(await db.completed()).status.size, await replicas()]).toEqual([2, '2']);
-
-  await space.kubectl(['scale', 'asc/db', '--current-replicas=2', '--replicas=3']);
-  await db.edit({ overrides: { size: 1 } });
-  const { metadata, status } = await db.completed();
-  expect([status.size, metadata.annotations]).toEqual([3, undefined]);
+  expect((await space.kubectl(['scale', 'asc/db', '--replicas=2'])).exitCode).toBe(0);
+  expect((await db.completed()).status.size).toBe(2);
+  const { stdout } = await space.kubectl(['get', 'asc/db', '--subresource=scale', '-o', 'json']);
+  expect(JSON.parse(stdout)).toMatchObject({ spec: { replicas: 2 }, status: { replicas: 2 } });
 });
