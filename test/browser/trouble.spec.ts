@@ -129,8 +129,8 @@ test('a loss shows until it is acknowledged, and a waiting replacement can be ca
 
 test('a crashed sidecar leads to its own log', async ({ page, clusters, space, view }) => {
   const sidecars = [{ name: 'shipper', image: 'busybox:1.37' }];
-  await clusters.create('cache', { ...inMemory({ size: 1 }), podSpec: { sidecars } });
-  await view.openCompleted('cache', 1);
+  await clusters.create('cache', { ...inMemory(), podSpec: { sidecars } });
+  await view.openCompleted('cache', 2);
   await space.fault('crash-sidecar');
   await view.stuck.getByRole('link', { name: 'Read the last log' }).click();
   await expect(page.getByRole('log')).toContainText('shipper is simulated');

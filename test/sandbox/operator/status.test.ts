@@ -125,22 +125,22 @@ describe.concurrent('the status', () => {
   });
 
   test('tells of a write that fails before the pods are observed', async ({ space, expect }) => {
-    const db = await space.launch(memoryCluster({ size: 1 }));
+    const db = await space.launch(memoryCluster({ size: 2 }));
     const lift = await setQuota(space, 'none', { 'count/controllerrevisions.apps': '0' });
-    await db.edit({ size: 2 });
+    await db.edit({ size: 3 });
     expect((await problem(db, 'Refused')).status.phaseReason).toContain('exceeded quota');
     await lift();
     await db.completed();
   });
 
   test('is written while something rewrites the metadata without a pause', async ({ space }) => {
-    const db = await space.launch(memoryCluster({ size: 1 }));
+    const db = await space.launch(memoryCluster({ size: 2 }));
     let isChurning = true;
     const churn = async (key) => {
       for (let count = 0; isChurning; count++) await db.annotate({ [key]: String(count) });
     };
     const churning = churn('example.com/churn');
-    await db.edit({ size: 2 });
+    await db.edit({ size: 3 });
     await db.completed().finally(() => (isChurning = false));
     await churning;
   });
@@ -185,7 +185,7 @@ describe.concurrent('the status', () => {
   }) => {
     const volume = { name: 'keys', source: { secret: { secretName: 'keys' } } };
     const storage = { volumes: [{ ...volume, aerospike: { path: '/etc/keys' } }] };
-    const db = await space.create(memoryCluster({ size: 1, storage }));
+    const db = await space.create(memoryCluster({ size: 2, storage }));
     const { status } = await problem(db, 'VolumeMount');
     expect(status.phaseReason).toContain('secret "keys" not found');
     await space.kube.create(kinds.secret, { metadata: { ...db.ref, name: 'keys' } });
@@ -197,9 +197,9 @@ test('`kubectl scale` works on an inherited size, and makes /scale readable', as
   space,
   expect,
 }) => {
-  const db = await space.launch(memoryCluster({ size: undefined, overrides: { size: 1 } }));
-  expect((await space.kubectl(['scale', 'asc/db', '--replicas=2'])).exitCode).toBe(0);
-  expect((await db.completed()).status.size).toBe(2);
+  const db = await space.launch(memoryCluster({ size: undefined, overrides: { size: 2 } }));
+  expect((await space.kubectl(['scale', 'asc/db', '--replicas=3'])).exitCode).toBe(0);
+  expect((await db.completed()).status.size).toBe(3);
   const { stdout } = await space.kubectl(['get', 'asc/db', '--subresource=scale', '-o', 'json']);
-  expect(JSON.parse(stdout)).toMatchObject({ spec: { replicas: 2 }, status: { replicas: 2 } });
+  expect(JSON.parse(stdout)).toMatchObject({ spec: { replicas: 3 }, status: { replicas: 3 } });
 });

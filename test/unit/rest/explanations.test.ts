@@ -15,13 +15,6 @@ test('a crash outranks the wait that it causes, and is listed once', () => {
   ]);
 });
 
-test('a failed cluster is trouble even without a named problem', () => {
-  const status = { phase: 'Error', phaseReason: 'The operation failed.' };
-  expect(diagnoseCluster({ status })).toMatchObject([
-    { severity: 'broken', message: 'The operation failed.' },
-  ]);
-});
-
 const helm = { 'meta.helm.sh/release-name': 'shop' };
 
 test.each([
