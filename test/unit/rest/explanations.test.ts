@@ -9,7 +9,7 @@ test('a crash outranks the wait that it causes, and is listed once', () => {
     'orders-0-0': { problem: { kind: 'Migrating', message: '12 partitions are left.' } },
     'orders-0-2': { problem: { kind: 'Crash', message: crash.message } },
   };
-  expect(diagnoseCluster({ status: { problem: crash, pods } })).toMatchObject([
+  expect(diagnoseCluster({ metadata: {}, status: { problem: crash, pods } })).toMatchObject([
     { ...crash, severity: 'broken', action: 'previous-logs' },
     { kind: 'Migrating', severity: 'waiting', pod: 'orders-0-0' },
   ]);
