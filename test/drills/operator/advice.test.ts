@@ -100,21 +100,6 @@ describe('advice works when it is followed', () => {
   });
 });
 
-test('`kubectl apply` warns of a change that will be held', async ({ sandbox, space, expect }) => {
-  const gantry = await sandbox.startGantry({ role: 'operator', webhooks: true });
-  const aerospikeConfig = { namespaces: [memoryNamespace('test', 1)] };
-  const apply = (size) =>
-    space.kubectl(['apply', '-f', '-'], JSON.stringify(memoryCluster({ size, aerospikeConfig })));
-  expect((await apply(2)).stderr).not.toContain('held');
-  const db = space.cluster();
-  await db.completed();
-  const { stderr } = await apply(1);
-  const { status } = await problem(db, 'HeldForConsent');
-  expect(stderr).toMatch(new RegExp(`Warning: This change will be held.*${status.dataLoss.id}`));
-  await db.delete();
-  await gantry.stop();
-});
-
 test.for(['Patching Kubernetes nodes', 'Upgrading the server', 'Running out of room'])(
   'the runbook "%s" works as written',
   async (title, { sandbox, space, expect }) => {

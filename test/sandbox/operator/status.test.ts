@@ -71,14 +71,19 @@ describe.concurrent('no healthy operation shows trouble, or Ready before its end
 });
 
 describe.concurrent('the status', () => {
-  test('makes `kubectl wait` pass only once the change is done', async ({ space, expect }) => {
+  test('makes `kubectl wait` pass only once a change that `apply` warned of is done', async ({
+    space,
+    expect,
+  }) => {
     const aerospikeConfig = { namespaces: [memoryNamespace('test', 1)] };
     const db = await space.launch(memoryCluster({ size: 2, aerospikeConfig }));
     const wait = (timeout) =>
       space.kubectl(['wait', 'asc/db', '--for=condition=Ready', `--timeout=${timeout}`]);
-    await db.edit({ image: NEWER_IMAGE });
+    const changed = memoryCluster({ size: 2, aerospikeConfig, image: NEWER_IMAGE });
+    const { stderr } = await space.kubectl(['apply', '-f', '-'], JSON.stringify(changed));
     expect((await wait('0')).exitCode).toBe(1);
     const { status } = await problem(db, 'HeldForConsent');
+    expect(stderr).toMatch(new RegExp(`Warning: This change will be held.*${status.dataLoss.id}`));
     expect(conditionsOf(status)).toMatchObject({ Ready: false, Stalled: true });
     await db.annotate({ 'acko.io/accept-data-loss': status.dataLoss.id });
     expect((await wait('2m')).exitCode).toBe(0);
