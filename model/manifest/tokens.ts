@@ -8,6 +8,8 @@ const tooMany = (limit: number, what: string) =>
 
 /** The library builds double-quoted text a character at a time, at 32 bytes each. */
 const QUOTED_CHARACTERS_PER_TOKEN = 16;
+/** A tag brings a node, and a warning, with it. */
+const TOKENS_PER_TAG = 3;
 
 /** The lexer's own signals, which are not in the text. */
 const SIGNALS = [CST.DOCUMENT, CST.FLOW_END, CST.SCALAR];
@@ -26,6 +28,7 @@ function requoted(lexeme: string): string {
 
 function tokensIn(lexeme: string): number {
   if (SIGNALS.includes(lexeme) || lexeme.trim() === '') return 0;
+  if (lexeme.startsWith('!')) return TOKENS_PER_TAG;
   return lexeme.startsWith('"') ? Math.ceil(lexeme.length / QUOTED_CHARACTERS_PER_TOKEN) : 1;
 }
 

@@ -72,7 +72,7 @@ export const documents: Input[] = [
   { name: 'the most empty pairs', text: `x: [${':,'.repeat(MAX_COLLECTIONS - 10)}]` },
   { name: 'the most nested items', text: `${'- '.repeat(60)}\n`.repeat(MAX_COLLECTIONS / 61) },
   { name: 'the most small maps', text: '- a: b\n'.repeat(TOKENS / 5) },
-  { name: 'the most unknown tags', text: `x: [${'!t ,'.repeat(TOKENS / 2)}]` },
+  { name: 'the most unknown tags', text: `x: [${'!t ,'.repeat(TOKENS / 4)}]` },
   { name: 'the most stray brackets', text: `x: 1\n${']'.repeat(TOKENS)}` },
   { name: 'the most manifests', text: `---\n${toYaml(cluster())}`.repeat(MAX_MANIFESTS) },
   { name: 'the most text with an escape', text: `x: "\\n${filled('x', TOKENS * 16)}"` },
