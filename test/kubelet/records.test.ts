@@ -187,7 +187,11 @@ onRealServer.concurrent('on the real server', LONG, () => {
     const { storage, aerospikeConfig } = onDataFile();
     const spec = { size: 2, storage: { ...storage, onRestart: 'Keep' }, aerospikeConfig };
     const { cluster, writer } = await filledCluster(t, spec, 2000);
-    await writer.client.truncate('test', null, 0);
+    // The Node.js client 6.7.1 sends stray bytes for a set of null, which can abort the server.
+    await cluster.ask('truncate-namespace:namespace=test');
+    await eventually(async () =>
+      expect(await cluster.values('namespace/test', 'objects')).toEqual(['0', '0']),
+    );
     const { written } = writer.counts;
     await writer.writeUntil(written + 100);
     const later = String(writer.counts.written - written);
