@@ -1,8 +1,8 @@
 'use client';
 
-import { mergeEdits } from '@/components/review/json-merge';
 import { draftablePart, settingsOf } from '@/components/review/manifest';
 import { TheirEdit } from '@/components/review/their-edit';
+import { useMerge } from '@/components/review/use-merge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import type { Manifest } from '@/model/api/kubernetes';
@@ -22,18 +22,13 @@ export function RestoredNotice({ draft }: { draft: Draft }) {
 
 export function TheirEditNotice({ draft, stored }: { draft: Draft; stored: Manifest }) {
   const [before, after] = [settingsOf(draft.base), settingsOf(stored)];
+  const base = draftablePart(draft.base);
   const mine = draft.reading.manifest;
+  const merge = useMerge(base, isManifest(mine) ? mine : base, draftablePart(stored));
   // A draft that is half typed cannot be merged. The notice returns once it can.
   if (sameJson(before, after) || !isManifest(mine)) return null;
-  const { merged, conflicts } = mergeEdits(draftablePart(draft.base), mine, draftablePart(stored));
-  return (
-    <TheirEdit
-      before={before}
-      after={after}
-      conflicts={conflicts}
-      onKeep={() => draft.rebase(stored, merged)}
-    />
-  );
+  const accept = () => draft.rebase(stored, merge.merged);
+  return <TheirEdit before={before} after={after} merge={merge} onAccept={accept} />;
 }
 
 export function UnreadableNotice({ draft, onShow }: { draft: Draft; onShow: () => void }) {

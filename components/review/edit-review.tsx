@@ -9,12 +9,12 @@ import type { Manifest } from '@/model/api/kubernetes';
 import { sameJson } from '@/model/json';
 import { mergePatchBetween } from '@/model/merge-patch';
 import { annotatedWith, kubectlPatch } from './commands';
-import { mergeEdits } from './json-merge';
 import { kinds, type Subject } from './kinds';
 import { asReplacement, comparableYaml, editablePart, refOf, settingsOf } from './manifest';
 import { usePreview } from './preview';
 import { ReviewDialog } from './review-dialog';
 import { TheirEdit } from './their-edit';
+import { useMerge } from './use-merge';
 
 interface EditReviewProps {
   kind: Subject['kind'];
@@ -48,17 +48,19 @@ export function EditReview(props: EditReviewProps) {
   const [seen, setSeen] = useState(base);
 
   const current = editablePart(stored);
-  const { merged, conflicts } = mergeEdits(editablePart(base), editablePart(edited), current);
+  const merge = useMerge(editablePart(base), editablePart(edited), current);
+  const { merged, conflicts, isDecided } = merge;
   const unchanged = sameJson(current, merged);
   // The user's own write comes back on the stream too, and is nobody else's edit.
   const isOwnWrite = unchanged && conflicts.length === 0;
-  const theirsUnseen = !isOwnWrite && !sameJson(settingsOf(seen), settingsOf(stored));
+  const isNews = !sameJson(settingsOf(seen), settingsOf(stored));
+  const theirsUnseen = !isOwnWrite && (isNews || !isDecided);
 
   const preview = usePreview(['edit', merged], () => kinds[kind].preview(ref, merged, false));
   const path = kinds[kind].objectPath(ref);
   const obstacle = theirsUnseen ? 'Look at the other change first.' : undefined;
 
-  function keepTheirs() {
+  function acceptMerge() {
     setSeen(stored);
     onRebase?.(stored, merged);
   }
@@ -89,8 +91,8 @@ export function EditReview(props: EditReviewProps) {
         <TheirEdit
           before={settingsOf(seen)}
           after={settingsOf(stored)}
-          conflicts={conflicts}
-          onKeep={keepTheirs}
+          merge={merge}
+          onAccept={acceptMerge}
         />
       )}
       {children}

@@ -60,6 +60,13 @@ test("someone else's edit is shown and kept", async ({ page, clusters, view }) =
   await view.button('Keep their change').click();
   await view.confirm('Scale');
   expect((await clusters.read('cache')).spec).toMatchObject({ size: 3, disablePDB: true });
+
+  await reviewScale(view, 4);
+  await clusters.change('cache', { size: 5 });
+  await view.dialog.getByRole('radio', { name: 'Yours 4' }).check();
+  await view.button('Merge as chosen').click();
+  await view.confirm('Scale');
+  expect((await clusters.read('cache')).spec.size).toBe(4);
 });
 
 test('a review warns that Flux will undo the change', async ({ clusters, view }) => {

@@ -10,7 +10,7 @@ export const NAME: Path = ['metadata', 'name'];
 export const NAMESPACE: Path = ['metadata', 'namespace'];
 
 /** These maps say something even when empty: `podService: {}` asks for a Service per pod. */
-const MEANINGFUL_WHEN_EMPTY = new Set<PathSegment>([
+export const MEANINGFUL_WHEN_EMPTY = new Set<PathSegment>([
   'spec',
   'podService',
   'loadBalancer',
