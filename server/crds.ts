@@ -7,11 +7,11 @@ import {
   type V1CustomResourceDefinition,
 } from '@/clients/kubernetes';
 import { customResourceDefinitions } from '@/model/crds/crds';
+import { INSTALL_CRDS_COMMAND } from '@/model/crds/install-command';
 import { sameJson } from '@/model/json';
 import { labels } from '@/model/names';
 
-const HOW_TO_INSTALL =
-  'Start with --install-crds, or run: gantry crds | kubectl apply --server-side --force-conflicts -f -';
+const HOW_TO_INSTALL = `Start with --install-crds, or run: ${INSTALL_CRDS_COMMAND}`;
 const ESTABLISH_DEADLINE_MS = 30_000;
 
 interface Installation {
@@ -59,7 +59,7 @@ async function inspect(kube: KubeClient): Promise<Installation[]> {
     const found = await kube.get(kinds.customResourceDefinition, { name });
     if (found && found.metadata.labels?.[labels.name] !== 'gantry') {
       throw new Error(
-        `The CRD ${name} was not installed by Gantry, so another operator may be running its clusters. Gantry neither overwrites nor shares it. To take over, stop that operator, then run: gantry crds | kubectl apply --server-side --force-conflicts -f -`,
+        `The CRD ${name} was not installed by Gantry, so another operator may be running its clusters. Gantry neither overwrites nor shares it. To take over, stop that operator, then run: ${INSTALL_CRDS_COMMAND}`,
       );
     }
     installations.push({ name, wanted, found });

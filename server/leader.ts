@@ -63,7 +63,12 @@ export class Election {
   }
 
   get hasLeader(): boolean {
-    return this.lock.liveHolder !== undefined;
+    return this.lock.seemsHeld;
+  }
+
+  /** The Lease is read every few seconds, so it shows an outage long before a silent watch does. */
+  get isCutOff(): boolean {
+    return this.lock.isCutOff;
   }
 
   /** Resolves after the first round, so that a lone Gantry is leading by the time it is ready. */

@@ -1,5 +1,6 @@
 import {
   isApiError,
+  isOutage,
   kinds,
   type KubeClient,
   type Stored,
@@ -16,6 +17,11 @@ export class LeaseLock {
   private lease: Stored<V1Lease> | undefined;
   private holder: string | undefined;
   private lastChange = performance.now();
+  private lastRead = performance.now();
+  /** How long the holder was seen not to renew. Nobody can renew in an outage, so that is left out. */
+  private unrenewedMs = 0;
+  /** Whether the last read got no answer. */
+  isCutOff = false;
 
   constructor(
     private readonly kube: KubeClient,
@@ -24,12 +30,26 @@ export class LeaseLock {
 
   /** Who leads, as far as is known. */
   get liveHolder(): string | undefined {
-    const seconds = this.lease?.spec?.leaseDurationSeconds ?? LEASE_SECONDS;
-    return performance.now() - this.lastChange < seconds * 1000 ? this.holder : undefined;
+    return performance.now() - this.lastChange < this.durationMs ? this.holder : undefined;
+  }
+
+  /** For telling people. Unlike `liveHolder`, it takes no outage for the holder's death. */
+  get seemsHeld(): boolean {
+    return this.holder !== undefined && this.unrenewedMs < this.durationMs;
+  }
+
+  private get durationMs(): number {
+    return (this.lease?.spec?.leaseDurationSeconds ?? LEASE_SECONDS) * 1000;
   }
 
   async read(): Promise<void> {
-    const lease = await this.kube.get(kinds.lease, LEASE, { timeoutMs: REQUEST_TIMEOUT_MS });
+    const lease = await this.kube
+      .get(kinds.lease, LEASE, { timeoutMs: REQUEST_TIMEOUT_MS })
+      .catch((error: unknown) => {
+        this.noteRead({ isCutOff: isOutage(error) });
+        throw error;
+      });
+    this.noteRead({ isCutOff: false });
     // The holder of a deleted Lease may not know yet, so its time still has to run out.
     if (lease) this.observe(lease);
     else this.lease = undefined;
@@ -71,9 +91,17 @@ export class LeaseLock {
     }
   }
 
+  private noteRead({ isCutOff }: { isCutOff: boolean }): void {
+    const now = performance.now();
+    if (!isCutOff && !this.isCutOff) this.unrenewedMs += now - this.lastRead;
+    this.lastRead = now;
+    this.isCutOff = isCutOff;
+  }
+
   private observe(lease: Stored<V1Lease>): void {
     if (lease.metadata.resourceVersion !== this.lease?.metadata.resourceVersion) {
       this.lastChange = performance.now();
+      this.unrenewedMs = 0;
     }
     this.lease = lease;
     this.holder = lease.spec?.holderIdentity || undefined;

@@ -74,6 +74,11 @@ export class KubeClient {
     );
   }
 
+  /** `timeoutMs` is asked at each call that names no deadline of its own. */
+  withTimeout(timeoutMs: () => number | undefined): KubeClient {
+    return new KubeClient(new Transport(this.connection, { ...this.transport.caller, timeoutMs }));
+  }
+
   close(): void {
     this.connection.close();
   }

@@ -46,6 +46,11 @@ export function isApiError(error: unknown, ...codes: number[]): error is ApiErro
   return error instanceof ApiError && (codes.length === 0 || codes.includes(error.code));
 }
 
+/** Whether the API server is away, as against refusing this one request. */
+export function isOutage(error: unknown): boolean {
+  return error instanceof UnreachableError || (isApiError(error) && error.code >= 500);
+}
+
 export async function unlessNotFound<T>(request: Promise<T>): Promise<T | undefined> {
   try {
     return await request;

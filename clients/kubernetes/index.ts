@@ -2,6 +2,7 @@ export { KubeClient, type DeleteOptions, type LogOptions, type WriteOptions } fr
 export {
   ApiError,
   isApiError,
+  isOutage,
   KubeconfigError,
   unlessItExists,
   unlessNotFound,

@@ -33,6 +33,8 @@ export interface Caller {
   token?: string;
   /** Runs at the last moment before each write leaves the process, and throws to stop it. */
   beforeWrite?: () => void;
+  /** Asked at each call, for a deadline to use in place of the default one. */
+  timeoutMs?: () => number | undefined;
 }
 
 /** HTTP to the API server: deadlines, retries where they are safe, and typed errors. */
@@ -43,7 +45,7 @@ export class Transport {
   ) {}
 
   async json<T>(request: ApiRequest): Promise<T> {
-    const deadline = performance.now() + (request.timeoutMs ?? DEFAULT_TIMEOUT_MS);
+    const deadline = performance.now() + this.timeoutOf(request);
     for (let attempt = 0; ; attempt++) {
       try {
         const timeoutMs = deadline - performance.now();
@@ -80,6 +82,10 @@ export class Transport {
     return { ...credentials, headers: { ...headers, Authorization: `Bearer ${token}` } };
   }
 
+  private timeoutOf(request: ApiRequest): number {
+    return request.timeoutMs ?? this.caller.timeoutMs?.() ?? DEFAULT_TIMEOUT_MS;
+  }
+
   private mayRetry(request: ApiRequest, error: unknown): boolean {
     const repeatable = request.method === 'GET' || request.repeatable === true;
     if (error instanceof UnreachableError) return repeatable || !error.sent;
@@ -94,7 +100,7 @@ export class Transport {
     read: (response: IncomingMessage) => Promise<T>,
   ): Promise<T> {
     const outgoing = await this.open(request);
-    const timeoutMs = request.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+    const timeoutMs = this.timeoutOf(request);
     let timeout: Error | undefined;
     const timer = setTimeout(() => {
       timeout = new Error(`no answer within ${Math.ceil(timeoutMs / 1000)} s`);

@@ -2,7 +2,13 @@ import { z } from 'zod';
 
 export const healthSchema = z.object({
   stale: z.boolean().describe('Whether Gantry has lost Kubernetes, and serves what it last saw.'),
-  operatorRunning: z.boolean().describe("Whether any Gantry holds the operator's Lease."),
+  cause: z
+    .enum(['unreachable', 'refused', 'crd-missing'])
+    .optional()
+    .describe('Why it is stale: Kubernetes is silent, refuses Gantry itself, or lacks a CRD.'),
+  operatorRunning: z
+    .boolean()
+    .describe("Whether any Gantry holds the operator's Lease, as last seen."),
 });
 
 export const sessionSchema = z.object({
@@ -16,7 +22,7 @@ export const sessionSchema = z.object({
 });
 
 export const signInSchema = z.strictObject({
-  token: z.string().trim().min(1).describe('A Kubernetes token.'),
+  token: z.string().trim().min(1).describe('A Kubernetes token, with or without `Bearer`.'),
 });
 
 export const actionSchema = z.enum([
@@ -42,6 +48,10 @@ export const namespaceChoiceSchema = z.object({
   name: z.string(),
   canCreateCluster: z.boolean(),
   canCreateTemplate: z.boolean(),
+  canListClusters: z.boolean(),
+  canListTemplates: z.boolean(),
+  canWatchClusters: z.boolean().describe('Whether the event stream covers them.'),
+  canWatchTemplates: z.boolean().describe('Whether the event stream covers them.'),
 });
 
 function choiceOf<Item extends z.ZodType>(item: Item) {

@@ -15,7 +15,9 @@ export const streamEventSchema = z
     objectRefSchema.extend({ type: z.literal('cluster-deleted') }),
     z.object({ type: z.literal('template'), template: templateSummarySchema }),
     objectRefSchema.extend({ type: z.literal('template-deleted') }),
-    z.object({ type: z.literal('signed-out') }).describe('The token no longer works. Sent last.'),
+    z
+      .object({ type: z.literal('signed-out') })
+      .describe('The token no longer works, or its cookie was signed out. Sent last.'),
   ])
   .describe('The `data` of one server-sent event.');
 

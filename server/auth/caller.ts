@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { kinds, type KubeClient } from '@/clients/kubernetes';
+import { isApiError, kinds, type KubeClient } from '@/clients/kubernetes';
 import type { Session } from '@/model/rest/session';
 import { Refusal } from '../rest/refusal';
 import { AnswerCache } from './answer-cache';
@@ -117,8 +117,14 @@ export class Caller {
     const key = `${this.tokenDigest} ${JSON.stringify(resourceAttributes)}`;
     return this.callers.verdicts.get(key, async () => {
       const review = { spec: { resourceAttributes } };
-      const { status } = await this.kube.create(kinds.selfSubjectAccessReview, review);
-      return status?.allowed ?? false;
+      try {
+        const { status } = await this.kube.create(kinds.selfSubjectAccessReview, review);
+        return status?.allowed ?? false;
+      } catch (error) {
+        // Otherwise `/session` would vouch for the token a while longer.
+        if (this.tokenDigest && isApiError(error, 401)) this.callers.users.forget(this.tokenDigest);
+        throw error;
+      }
     });
   }
 }

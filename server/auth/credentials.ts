@@ -5,11 +5,16 @@ export const COOKIE = 'gantry-token';
 const MAX_COOKIE_TOKEN_LENGTH = 4000;
 /** RFC 6750's alphabet, which is also safe in a header and in a cookie. */
 const TOKEN = /^[\w.~+/:-]+=*$/;
+/** What comes along from a header, a kubeconfig or a command line. */
+const PASTED_PREFIX = /^(authorization:\s*|token:\s+|--token[=\s]\s*)?["']?(bearer\s)?/i;
 
-export function tokenOf({ headers }: Request): string {
-  const bearer = /^Bearer +(.+)$/i.exec(headers.get('authorization') ?? '')?.[1];
-  const cookie = new RegExp(`(?:^|; *)${COOKIE}=([^;]+)`).exec(headers.get('cookie') ?? '')?.[1];
-  const token = bearer ?? cookie;
+export function cookieTokenOf({ headers }: Request): string | undefined {
+  return new RegExp(`(?:^|; *)${COOKIE}=([^;]+)`).exec(headers.get('cookie') ?? '')?.[1];
+}
+
+export function tokenOf(request: Request): string {
+  const bearer = /^Bearer +(.+)$/i.exec(request.headers.get('authorization') ?? '')?.[1];
+  const token = bearer ?? cookieTokenOf(request);
   if (token === undefined) {
     throw new Refusal(
       'unauthenticated',
@@ -19,7 +24,13 @@ export function tokenOf({ headers }: Request): string {
   return wellFormed(token);
 }
 
-export function wellFormed(token: string): string {
+/** The token in what a person pasted. No token has quotes or spaces, but a terminal wraps lines. */
+export function pastedToken(text: string): string {
+  const unquoted = text.trim().replace(/^["']/, '');
+  return wellFormed(unquoted.replace(PASTED_PREFIX, '').replace(/[\s"']/g, ''));
+}
+
+function wellFormed(token: string): string {
   if (TOKEN.test(token)) return token;
   throw new Refusal('unauthenticated', 'That is not a token: it has characters that none has.');
 }

@@ -4,6 +4,7 @@ import type { Caller } from '../auth/caller';
 import { tokenOf } from '../auth/credentials';
 import type { Services } from '../services/services';
 import { checked, readBody } from './body';
+import { withCrd } from './crd-check';
 import { noQuery } from './queries';
 import { invalid, Refusal } from './refusal';
 import { asRefusal, jsonResponse, problemResponse, warningHeaders } from './responses';
@@ -63,7 +64,7 @@ async function run(route: Route, arrival: Arrival): Promise<Response> {
   const call: Call = { params, query, body, request, services, warnings: [], headers };
   let result: unknown;
   try {
-    result = await route.handle(Object.assign(call, { caller }));
+    result = await withCrd(route, services, () => route.handle(Object.assign(call, { caller })));
   } catch (error) {
     throw lineOf && error instanceof Refusal ? error.withLines(lineOf) : error;
   }

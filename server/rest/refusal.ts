@@ -6,6 +6,7 @@ import type { ApiFinding } from '@/model/rest/shapes';
 interface Particulars {
   errors?: ApiFinding[];
   dataLoss?: DataLoss;
+  tokenRejected?: boolean;
 }
 
 /** A refusal that the caller should read. Anything else that is thrown is Gantry's own fault. */

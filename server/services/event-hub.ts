@@ -7,6 +7,7 @@ import type { StreamEvent } from '@/model/rest/stream';
 import type { Cluster, ClusterStore } from '@/operator/store';
 import type { Caller } from '../auth/caller';
 import { onClusters, onTemplates } from '../auth/rights';
+import type { SignOuts } from '../auth/sign-outs';
 import { clusterSummary, templateSummary } from './summaries';
 import { frameOf, RESET, Viewer, type Frame } from './viewer';
 
@@ -21,6 +22,8 @@ interface Audience {
   caller: Caller;
   /** What the caller could see at the last heartbeat. */
   sight: string;
+  /** Tells the viewer that its token no longer counts, and ends its stream. */
+  signOut: () => void;
 }
 
 /** Turns changes in the watch caches into the event stream. */
@@ -34,6 +37,7 @@ export class EventHub {
   constructor(
     private readonly store: ClusterStore,
     private readonly health: () => Health,
+    private readonly signOuts: SignOuts,
   ) {
     store.clusters.subscribe((change) => this.noteCluster(change));
     store.templates.subscribe(({ object }) => this.note('template', object, object.metadata.name));
@@ -46,13 +50,21 @@ export class EventHub {
     store.claims.subscribe(noteChild);
   }
 
-  async join(caller: Caller, signal: AbortSignal): Promise<ReadableStream<Uint8Array>> {
+  async join(caller: Caller, request: Request): Promise<ReadableStream<Uint8Array>> {
     const sight = await this.sightOf(caller);
-    signal.throwIfAborted();
-    const leave = (): void => void this.viewers.delete(viewer);
+    request.signal.throwIfAborted();
+    const leave = (): void => {
+      this.viewers.delete(viewer);
+      stopWatching();
+    };
+    const signOut = (): void => {
+      viewer.end(frameOf({ type: 'signed-out' }));
+      leave();
+    };
     const viewer = new Viewer(caller, leave);
-    signal.addEventListener('abort', leave);
-    this.viewers.set(viewer, { caller, sight });
+    const stopWatching = this.signOuts.watch(request, signOut);
+    request.signal.addEventListener('abort', leave);
+    this.viewers.set(viewer, { caller, sight, signOut });
     viewer.offer(RESET);
     viewer.offer(frameOf({ type: 'health', health: this.health() }));
     return viewer.body;
@@ -130,9 +142,7 @@ export class EventHub {
       viewer.offer(RESET);
     } catch (error) {
       // Any other failure means that Kubernetes is away, which `health` reports.
-      if (!isApiError(error, 401)) return;
-      viewer.end(frameOf({ type: 'signed-out' }));
-      this.viewers.delete(viewer);
+      if (isApiError(error, 401)) audience.signOut();
     }
   }
 

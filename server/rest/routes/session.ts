@@ -10,7 +10,7 @@ import {
 import { listOf } from '@/model/rest/shapes';
 import { streamEventSchema } from '@/model/rest/stream';
 import type { Caller } from '../../auth/caller';
-import { signInCookie, signOutCookie, wellFormed } from '../../auth/credentials';
+import { pastedToken, signInCookie, signOutCookie } from '../../auth/credentials';
 import { onClusters } from '../../auth/rights';
 import { choicesIn, namespaceChoices, rightsOf } from '../../services/choices';
 import type { Services } from '../../services/services';
@@ -56,8 +56,11 @@ export const sessionRoutes = [
           { path: 'token', message: 'This Gantry runs with --auth none, and takes no token.' },
         ]);
       }
-      const caller = await services.callers.bearerOf(wellFormed(body.token));
-      headers.set('set-cookie', signInCookie(request, body.token));
+      const token = pastedToken(body.token);
+      const caller = await services.callers.bearerOf(token);
+      headers.set('set-cookie', signInCookie(request, token));
+      // The cookie that this replaces is as good as signed out.
+      services.signOuts.signOut(request);
       return sessionOf(services, caller);
     },
   }),
@@ -65,10 +68,13 @@ export const sessionRoutes = [
     id: 'signOut',
     method: 'DELETE',
     path: '/session',
-    summary: 'Remove the cookie',
+    summary: 'Remove the cookie, and end the streams that were opened with it',
     access: 'public',
     answer: { status: 204 },
-    handle: ({ request, headers }) => headers.set('set-cookie', signOutCookie(request)),
+    handle({ services, request, headers }) {
+      headers.set('set-cookie', signOutCookie(request));
+      services.signOuts.signOut(request);
+    },
   }),
   route({
     id: 'streamEvents',
@@ -79,7 +85,7 @@ export const sessionRoutes = [
     answer: { status: 200, contentType: 'text/event-stream', schema: streamEventSchema },
     async handle({ services, caller, request }) {
       const headers = { ...STREAM_HEADERS, 'content-type': 'text/event-stream' };
-      return new Response(await services.events.join(caller, request.signal), { headers });
+      return new Response(await services.events.join(caller, request), { headers });
     },
   }),
   route({
@@ -88,7 +94,7 @@ export const sessionRoutes = [
     path: '/namespaces',
     summary: 'List the Kubernetes namespaces that you can use',
     access: {
-      signedIn: 'Covers those where you may list clusters, or create a cluster or template.',
+      signedIn: 'Covers those where you may list or create clusters or templates.',
     },
     answer: { status: 200, schema: listOf(namespaceChoiceSchema) },
     handle: async (call) => ({ items: await namespaceChoices(call) }),

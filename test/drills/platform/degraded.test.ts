@@ -1,3 +1,5 @@
+import { kinds } from '@/clients/kubernetes';
+import { customResourceDefinitions } from '@/model/crds/crds';
 import { routes } from '@/server/rest/routes';
 import { memoryCluster, privateTest as test, waitFor } from '../../support/fixtures';
 import { pathsIn, restClient } from '../../sandbox/rest/rest-client';
@@ -62,4 +64,57 @@ test('while Kubernetes is away, reads go on and writes answer 503', async ({
 
   await gantry.stop();
   await waitFor('the stream to end cleanly', () => stream.ended);
+});
+
+test('an outage longer than the Lease is never taken for a missing operator', async ({
+  sandbox,
+  space,
+  expect,
+}) => {
+  const at = pathsIn(space.namespace);
+  await space.create(memoryCluster({ paused: true }));
+  const gantry = await sandbox.startGantry({ role: 'all' });
+  const api = restClient(gantry.url);
+  const stream = await api.watch();
+  const reports = () => stream.events().flatMap(({ health }) => health ?? []);
+
+  await sandbox.control.inject({ kind: 'freeze-api' });
+  try {
+    // The first comes at once, and the others with heartbeats, which are 10 s apart.
+    await waitFor('three reports', () => reports().filter(({ stale }) => stale).length >= 3);
+    expect(reports().at(-1).cause).toBe('unreachable');
+    expect(JSON.stringify(await api.read(`${at.db}/overview`))).not.toContain('NoOperator');
+  } finally {
+    await sandbox.control.heal({ kind: 'freeze-api' });
+  }
+  await waitFor('recovery', () => !reports().at(-1).stale);
+  expect(reports().filter(({ operatorRunning }) => !operatorRunning)).toEqual([]);
+  await gantry.stop();
+});
+
+test('without its CRD, every route of a kind says so', async ({ sandbox, space, expect }) => {
+  const at = pathsIn(space.namespace);
+  const gantry = await sandbox.startGantry({ role: 'console' });
+  const api = restClient(gantry.url);
+  const crd = customResourceDefinitions().find(
+    ({ spec }) => spec.names.kind === kinds.template.kind,
+  );
+  const template = { apiVersion: kinds.template.apiVersion, kind: kinds.template.kind };
+  const create = () => api.post(at.templates, { ...template, metadata: { name: 'a' }, spec: {} });
+
+  await space.kube.delete(kinds.customResourceDefinition, crd.metadata);
+  await waitFor(
+    'the cause',
+    async () => (await api.read('/session')).health.cause === 'crd-missing',
+  );
+  for (const answer of [api.get('/templates'), api.get(`${at.templates}/a`), create()]) {
+    const { problem, body } = await answer;
+    expect([problem, body.detail]).toEqual(['crd-missing', expect.stringContaining('gantry crds')]);
+  }
+  expect((await api.get('/clusters')).status).toBe(200);
+
+  await space.kube.apply(kinds.customResourceDefinition, crd);
+  await waitFor('a write to work again', async () => (await create()).status === 201);
+  await waitFor('recovery', async () => !(await api.read('/session')).health.stale);
+  await gantry.stop();
 });

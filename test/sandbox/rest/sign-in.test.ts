@@ -107,8 +107,11 @@ describe.concurrent('with --auth token', () => {
       { cookie: 'gantry-token=x' },
     ]) {
       for (const route of routes.filter(({ id }) => !needs.public.includes(id))) {
-        const { problem } = await call(restClient(url, credentials), route, space.namespace);
+        const { problem, body } = await call(restClient(url, credentials), route, space.namespace);
         expect.soft(problem, route.id).toBe('unauthenticated');
+        expect
+          .soft(body.tokenRejected ?? false, route.id)
+          .toBe(Object.keys(credentials).length > 0);
       }
     }
   });
@@ -202,7 +205,7 @@ describe.concurrent('with --auth token', () => {
       const { problem, headers } = await visitor.post('/session', { token: wrong });
       expect([problem, headers.get('set-cookie')]).toEqual(['unauthenticated', null]);
     }
-    const { body, headers } = await visitor.post('/session', { token: ` ${token}\n` });
+    const { body, headers } = await visitor.post('/session', { token: ` Bearer ${token}\n` });
     expect(body).toMatchObject({ auth: 'token', user });
     expect(headers.get('set-cookie')).toBe(
       `gantry-token=${token}; Path=/; HttpOnly; SameSite=Strict`,
@@ -214,6 +217,25 @@ describe.concurrent('with --auth token', () => {
     ).toBe('foreign-origin');
     expect((await browser.post(at.clusters, idle, { origin: url })).status).toBe(201);
     expect((await browser.delete('/session')).headers.get('set-cookie')).toContain('Max-Age=0');
+  });
+
+  test("signing out ends the cookie's streams, and no others", async ({
+    url,
+    at,
+    space,
+    expect,
+  }) => {
+    await space.launch(memoryCluster({ size: 2 }));
+    const { api, token } = await accountWith(ALL_RIGHTS, space, url);
+    const browser = restClient(url, { cookie: `gantry-token=${token}` });
+    const [window, script] = [await browser.watch(), await api.watch()];
+    const log = await browser.follow(`${at.db}/pods/db-0-0/logs?follow=true`);
+    await browser.delete('/session');
+    await waitFor('both to end', () => window.ended && log.ended);
+    expect(window.events().at(-1)).toEqual({ type: 'signed-out' });
+    await createTemplate(space);
+    await script.next('a later change', ({ type }) => type === 'template');
+    await script.close();
   });
 
   test('a viewer is told what it may not do, and why', async ({ url, at, space, expect }) => {
