@@ -18,6 +18,8 @@ import { assertConsoleIsBuilt, startPages } from './pages';
 import { createApi } from './rest/api';
 import type { Settings } from './settings';
 
+const OUTAGE_TIMEOUT_MS = 3000;
+
 export interface Gantry {
   url: string;
   stop(): Promise<void>;
@@ -181,9 +183,12 @@ function leaderWork({ settings, kube, store, info, log, metrics }: Parts): Lead 
 function withApi(parts: Parts, election: Election, pages: Site): Site {
   const { settings, kube, store, info, log } = parts;
   const dependencies = {
-    ...{ store, kube, info, log },
+    ...{ store, info, log },
+    // A browser has six connections to a host, and requests that hang would soon take them all.
+    kube: kube.withTimeout(() => (election.isCutOff ? OUTAGE_TIMEOUT_MS : undefined)),
     settings: { ...settings, context: kube.connection.context, version: VERSION },
     operatorRunning: () => election.hasLeader,
+    isCutOff: () => election.isCutOff,
   };
   const api = createApi(dependencies, pages);
   parts.onStop(() => api.close());

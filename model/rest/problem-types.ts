@@ -22,6 +22,7 @@ export const problemTypes = {
   'unsupported-media-type': { status: 415, title: 'The body must be JSON or YAML' },
   invalid: { status: 422, title: 'The request is invalid' },
   internal: { status: 500, title: 'Gantry failed' },
+  'crd-missing': { status: 503, title: "Kubernetes lacks Gantry's CRD" },
   'kubernetes-unreachable': { status: 503, title: 'Kubernetes does not answer' },
 } as const;
 

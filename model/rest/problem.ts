@@ -14,6 +14,10 @@ export const apiProblemSchema = z
     detail: z.string().describe('What went wrong this time, and what to do.'),
     errors: z.array(findingSchema).describe('The fields at fault; may be empty.'),
     dataLoss: dataLossSchema.optional().describe('What is at stake, when consent is missing.'),
+    tokenRejected: z
+      .boolean()
+      .optional()
+      .describe('Set on a 401 if a token was sent, and Kubernetes does not accept it.'),
   })
   .describe('An RFC 9457 problem.');
 

@@ -83,7 +83,7 @@ function problemsOf({ access, body, path, problems = [] }: Route): Set<ProblemNa
   if (typeof access === 'object' && 'verb' in access && isWrite(access)) {
     names.push('read-only');
   }
-  return new Set([...names, 'internal', 'kubernetes-unreachable']);
+  return new Set([...names, 'internal', 'crd-missing', 'kubernetes-unreachable']);
 }
 
 function problemResponses(names: Set<ProblemName>) {

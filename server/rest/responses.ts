@@ -56,7 +56,8 @@ function fromKubernetes({ code, reason, message, causes }: ApiError): Refusal {
     case 401:
       return new Refusal(
         'unauthenticated',
-        'Kubernetes does not accept this token. It may have expired.',
+        'Kubernetes does not accept this token. It may have expired, or been revoked.',
+        { tokenRejected: true },
       );
     case 403:
       return new Refusal('forbidden', message);

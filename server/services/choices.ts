@@ -35,19 +35,29 @@ export async function namespaceChoices({
   services,
 }: SignedInCall): Promise<NamespaceChoice[]> {
   const all = await namespaceNames(services);
-  const [readable, forClusters, forTemplates] = await Promise.all([
+  const [clusterLists, templateLists, forClusters, forTemplates] = await Promise.all([
     caller.permitted(onClusters('list'), all),
+    caller.permitted(onTemplates('list'), all),
     caller.permitted(onClusters('create'), all),
     caller.permitted(onTemplates('create'), all),
   ]);
+  const usable = all.filter((name) =>
+    [clusterLists, templateLists, forClusters, forTemplates].some((names) => names.has(name)),
+  );
+  const [clusterWatches, templateWatches] = await Promise.all([
+    caller.permitted(onClusters('watch'), usable),
+    caller.permitted(onTemplates('watch'), usable),
+  ]);
   const writable = !services.settings.readOnly;
-  return all
-    .filter((name) => readable.has(name) || forClusters.has(name) || forTemplates.has(name))
-    .map((name) => ({
-      name,
-      canCreateCluster: writable && forClusters.has(name),
-      canCreateTemplate: writable && forTemplates.has(name),
-    }));
+  return usable.map((name) => ({
+    name,
+    canCreateCluster: writable && forClusters.has(name),
+    canCreateTemplate: writable && forTemplates.has(name),
+    canListClusters: clusterLists.has(name),
+    canListTemplates: templateLists.has(name),
+    canWatchClusters: clusterWatches.has(name),
+    canWatchTemplates: templateWatches.has(name),
+  }));
 }
 
 async function namespaceNames({ kube, store }: Services): Promise<string[]> {

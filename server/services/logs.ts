@@ -37,6 +37,10 @@ export async function openLogs(
     caller.require(READ_LOGS, pod.metadata).catch(() => logs.destroy());
   }, RECHECK_MS);
   logs.once('close', () => clearInterval(recheck));
+  logs.once(
+    'close',
+    services.signOuts.watch(request, () => logs.destroy()),
+  );
   return untilBroken(logs);
 }
 

@@ -1,12 +1,14 @@
 import type { Logger } from 'pino';
 import type { InfoClient } from '@/clients/aerospike/info-client';
 import type { KubeClient } from '@/clients/kubernetes';
-import type { Health, Session } from '@/model/rest/session';
+import type { Session } from '@/model/rest/session';
 import type { Observer } from '@/operator/context';
 import type { ClusterStore } from '@/operator/store';
 import { Callers } from '../auth/caller';
+import { SignOuts } from '../auth/sign-outs';
 import { EditMarks } from './edit-marks';
 import { EventHub } from './event-hub';
+import { healthOf } from './health';
 import { MetricsSampler } from './metrics-sampler';
 
 export interface Dependencies {
@@ -17,20 +19,21 @@ export interface Dependencies {
   log: Logger;
   settings: Omit<Session, 'user' | 'health'> & Observer['settings'];
   operatorRunning: () => boolean;
+  /** Whether the API server has stopped answering. */
+  isCutOff: () => boolean;
 }
 
 export function createServices(dependencies: Dependencies) {
-  const { kube, store, settings, operatorRunning } = dependencies;
-  const health = (): Health => ({
-    stale: !store.health.healthy,
-    operatorRunning: operatorRunning(),
-  });
+  const { kube, store, settings } = dependencies;
+  const health = () => healthOf(dependencies);
+  const signOuts = new SignOuts();
   return {
     ...dependencies,
     health,
     callers: new Callers(kube, settings),
+    signOuts,
     editMarks: new EditMarks([store.clusters, store.templates]),
-    events: new EventHub(store, health),
+    events: new EventHub(store, health, signOuts),
     sampler: new MetricsSampler(dependencies),
   };
 }
