@@ -1,41 +1,51 @@
 'use client';
 
-import { QueryCache, QueryClient, QueryClientProvider } from '@tanstack/react-query';
-import { createContext, use, useEffect, useState, type ReactNode } from 'react';
-import { paths } from '@/components/paths';
-import type { Health } from '@/model/rest/session';
-import { CacheUpdater } from './cache-updater';
-import { followEvents } from './event-stream';
+import {
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  QueryClientProvider,
+  useQuery,
+  useQueryClient,
+} from '@tanstack/react-query';
+import { createContext, use, useEffect, useRef, useState, type ReactNode } from 'react';
+import { signInPage } from '@/components/sign-in/reasons';
+import { onSessionChange } from '@/components/sign-in/session-changes';
+import { useEventStream, type Connection } from './connection';
 import { queries } from './queries';
-import { ApiError, isProblem, withQuery } from './request';
+import { ApiError, isProblem } from './request';
 
 const RETRY_FAILED_MS = 5000;
 
-export interface Connection {
-  /** Absent until the stream first reports it. */
-  health?: Health;
-  /** When the stream broke, if it is broken. */
-  lostAt?: string;
-}
+type Leave = (address: string) => void;
 
 const ConnectionContext = createContext<Connection>({});
+const LeaveContext = createContext<Leave>(() => {});
 
 export function useConnection(): Connection {
   return use(ConnectionContext);
 }
 
+/** Empties the page and loads another, so that nothing of this user's stays in view or in memory. */
+export function useLeave(): Leave {
+  return use(LeaveContext);
+}
+
+const here = () => location.pathname + location.search;
+
 function mayPass(error: unknown): boolean {
   return error instanceof ApiError && (error.problem?.status ?? 500) >= 500;
 }
 
-function signInIfNeeded(error: unknown) {
-  if (!isProblem(error, 'unauthenticated')) return;
-  location.replace(withQuery(paths.signIn, { next: location.pathname + location.search }));
-}
-
-function createClient(): QueryClient {
-  return new QueryClient({
-    queryCache: new QueryCache({ onError: signInIfNeeded }),
+function createClient(leave: Leave): QueryClient {
+  function onError(error: Error) {
+    if (!(error instanceof ApiError) || !isProblem(error, 'unauthenticated')) return;
+    const signedOut = client.getQueryData(queries.session.queryKey) ? 'signed-out' : undefined;
+    leave(signInPage(error.problem?.tokenRejected ? 'rejected' : signedOut, here()));
+  }
+  const client: QueryClient = new QueryClient({
+    queryCache: new QueryCache({ onError }),
+    mutationCache: new MutationCache({ onError }),
     defaultOptions: {
       // A console on loopback works while the browser thinks that it is offline.
       mutations: { networkMode: 'always' },
@@ -48,30 +58,45 @@ function createClient(): QueryClient {
       },
     },
   });
+  return client;
+}
+
+/** A page belongs to one user. If another window signs out, or in as someone else, it goes. */
+function useSameUser(): void {
+  const client = useQueryClient();
+  const leave = useLeave();
+  const user = useQuery(queries.session).data?.user;
+  const first = useRef(user);
+  useEffect(() => {
+    first.current ??= user;
+    if (user !== first.current) leave(here());
+  }, [user, leave]);
+  useEffect(
+    () =>
+      onSessionChange(() => void client.invalidateQueries({ queryKey: queries.session.queryKey })),
+    [client],
+  );
+}
+
+function Connected({ children }: { children: ReactNode }) {
+  useSameUser();
+  const connection = useEventStream(useQueryClient());
+  return <ConnectionContext value={connection}>{children}</ConnectionContext>;
 }
 
 export function ApiProvider({ children }: { children: ReactNode }) {
-  const [client] = useState(createClient);
-  const [connection, setConnection] = useState<Connection>({});
+  const [destination, setDestination] = useState<string>();
+  const [leave] = useState(() => (address: string) => setDestination((last) => last ?? address));
+  const [client] = useState(() => createClient(leave));
 
+  // Only once the page is empty: an open editor would ask whether to stay.
   useEffect(() => {
-    const updater = new CacheUpdater(client);
-    return followEvents({
-      onEvent(event) {
-        updater.take(event);
-        if (event.type === 'health') setConnection({ health: event.health });
-      },
-      onLost() {
-        setConnection((last) => ({ lostAt: new Date().toISOString(), ...last }));
-        // A stream does not say why it failed. If the token has expired, this read does.
-        void client.invalidateQueries({ queryKey: queries.session.queryKey });
-      },
-    });
-  }, [client]);
+    if (destination) location.replace(destination);
+  }, [destination]);
 
   return (
     <QueryClientProvider client={client}>
-      <ConnectionContext value={connection}>{children}</ConnectionContext>
+      <LeaveContext value={leave}>{!destination && <Connected>{children}</Connected>}</LeaveContext>
     </QueryClientProvider>
   );
 }

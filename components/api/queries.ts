@@ -58,6 +58,11 @@ export const queries = {
   }),
 
   clusters: list<ClusterSummary>(keys.clusters, apiPaths.allClusters),
+  /** For its refusal alone: the whole list leaves a forbidden Kubernetes namespace out in silence. */
+  clusterListRight: (namespace: string) => ({
+    ...one<unknown>(['rights'], withQuery(apiPaths.clusters(namespace), { limit: 1 })),
+    ...every(30),
+  }),
   cluster: (ref: ObjectRef) => one<AerospikeCluster>(keys.cluster(ref), apiPaths.cluster(ref)),
   overview: (ref: ObjectRef) => one<Overview>(keys.cluster(ref), apiPaths.overview(ref)),
   pods: (ref: ObjectRef) => list<PodView>(keys.cluster(ref), apiPaths.pods(ref)),

@@ -19,7 +19,7 @@ interface QueryViewProps<Data> {
 /** Shows a query's data, or whichever of loading, forbidden, missing, failed and stale applies. */
 export function QueryView<Data>({ query, what, children }: QueryViewProps<Data>) {
   const { data, error, refetch } = query;
-  const { lostAt } = useConnection();
+  const { lostAt, outage } = useConnection();
   if (error && isProblem(error, 'forbidden')) {
     return (
       <Forbidden title={`You may not see ${what}`}>
@@ -36,10 +36,10 @@ export function QueryView<Data>({ query, what, children }: QueryViewProps<Data>)
     );
   }
   if (data !== undefined) {
-    // When the stream is down too, the shell says so once for the whole page.
+    // The shell tells of an outage once for the whole page.
     return (
       <>
-        {error && !lostAt && <Stale>This may be out of date. {error.message}</Stale>}
+        {error && !lostAt && !outage && <Stale>This may be out of date. {error.message}</Stale>}
         {children(data)}
       </>
     );

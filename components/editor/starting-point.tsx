@@ -17,12 +17,21 @@ interface OnceLoadedProps<Data> {
 }
 
 /**
- * Waits out a cached copy that is being read again, or a draft would start from old data. After
- * that the children stay, whatever becomes of the query, since they hold the user's work.
+ * Waits to know whose draft it is, and waits out a cached copy that is being read again, or the
+ * draft would start from old data. After that the children stay, whatever becomes of the query,
+ * since they hold the user's work.
  */
 export function OnceLoaded<Data>({ query, what, children }: OnceLoadedProps<Data>) {
   const { data, error, isFetching } = query;
   const [first, setFirst] = useState<Data>();
+  const session = useQuery(queries.session);
+  if (!session.data) {
+    return (
+      <QueryView query={session} what={what}>
+        {() => null}
+      </QueryView>
+    );
+  }
   if (first === undefined) {
     if (data !== undefined && !error && !isFetching) setFirst(data);
     return (

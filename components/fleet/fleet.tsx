@@ -2,7 +2,8 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { Database, Plus, SearchX } from 'lucide-react';
-import { useMemo } from 'react';
+import { useMemo, type ReactNode } from 'react';
+import { EmptyList } from '@/components/api/empty-list';
 import { useConnection } from '@/components/api/provider';
 import { queries } from '@/components/api/queries';
 import { QueryView } from '@/components/api/query-view';
@@ -28,6 +29,7 @@ function FilteredClusters({ clusters }: { clusters: ClusterSummary[] }) {
   const found = matching(sorted, filters);
   const shown = standing ? found.filter((cluster) => standingOf(cluster) === standing) : found;
   const page = pageOf(shown, Number(url.get('page')));
+  const isListed = clusters.some(({ namespace }) => namespace === filters.namespace);
   const clear = () => setUrl({ q: '', namespace: '', status: '', page: '' });
 
   return (
@@ -42,23 +44,37 @@ function FilteredClusters({ clusters }: { clusters: ClusterSummary[] }) {
       {shown.length > 0 ? (
         <FleetTable clusters={page.items} />
       ) : (
-        <Empty
-          icon={SearchX}
-          title="No cluster matches"
-          action={<Button onClick={clear}>Clear the filters</Button>}
-        >
-          Try fewer words, or another Kubernetes namespace or status.
-        </Empty>
+        <IfListable namespace={isListed ? '' : filters.namespace}>
+          <Empty
+            icon={SearchX}
+            title="No cluster matches"
+            action={<Button onClick={clear}>Clear the filters</Button>}
+          >
+            Try fewer words, or another Kubernetes namespace or status.
+          </Empty>
+        </IfListable>
       )}
       <Pager page={page} onChange={(to) => setUrl({ page: String(to) })} />
     </>
   );
 }
 
+/** Stands for the clusters of a Kubernetes namespace that the list has none of. */
+function IfListable({ namespace, children }: { namespace: string; children: ReactNode }) {
+  const query = useQuery({ ...queries.clusterListRight(namespace), enabled: namespace !== '' });
+  if (namespace === '') return children;
+  return (
+    <QueryView query={query} what={`the clusters in ${namespace}`}>
+      {() => children}
+    </QueryView>
+  );
+}
+
 export function Fleet() {
   const query = useQuery(queries.clusters);
   const denial = useCreateDenial('cluster');
-  const { health } = useConnection();
+  const { health, lostAt } = useConnection();
+  const [url] = useUrlState();
   const create = (
     <LinkButton variant="primary" icon={Plus} href={paths.newCluster} disabledReason={denial}>
       Create cluster
@@ -67,7 +83,7 @@ export function Fleet() {
   return (
     <>
       <PageHeader title="Clusters" actions={create} />
-      {health && !health.operatorRunning && !health.stale && (
+      {health && !health.operatorRunning && !health.stale && !lostAt && (
         <Callout tone="look" title="No operator is running">
           <p>
             The servers keep serving, but statuses may be old and no change is carried out. Start
@@ -80,11 +96,13 @@ export function Fleet() {
           clusters.length > 0 ? (
             <FilteredClusters clusters={clusters} />
           ) : (
-            <Empty icon={Database} title="No clusters yet">
-              {denial
-                ? 'There is none that you may see. One appears here as soon as there is.'
-                : 'Choose Create cluster, or apply an AerospikeCluster with kubectl. It appears here at once.'}
-            </Empty>
+            <IfListable namespace={url.get('namespace') ?? ''}>
+              <EmptyList kind="clusters" icon={Database}>
+                {denial
+                  ? 'One appears here as soon as there is one.'
+                  : 'Choose Create cluster, or apply an AerospikeCluster with kubectl.'}
+              </EmptyList>
+            </IfListable>
           )
         }
       </QueryView>

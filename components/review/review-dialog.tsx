@@ -1,10 +1,11 @@
 'use client';
 
-import { useMutation, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
+import { useQueryClient, type UseQueryResult } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { ErrorCallout, FindingList } from '@/components/api/error-callout';
 import { keys } from '@/components/api/queries';
 import { isProblem, send } from '@/components/api/request';
+import { useAction } from '@/components/api/use-action';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Dialog } from '@/components/ui/dialog';
@@ -84,7 +85,7 @@ export function ReviewDialog(props: ReviewDialogProps) {
   const consent = dataLoss?.id === acceptedId ? acceptedId : undefined;
   const lacksConsent = dataLoss && !dataLoss.accepted && !consent;
 
-  const apply = useMutation({
+  const apply = useAction({
     mutationFn: () => send(call.path, withConsent(call, consent)),
     onSuccess: onDone,
     onError: () => void preview.refetch(),
@@ -93,7 +94,7 @@ export function ReviewDialog(props: ReviewDialogProps) {
     },
   });
   // Once the change is made, a dry run of it fails, and the dialog may not have closed yet.
-  const error = apply.isPending || apply.isSuccess ? null : (preview.error ?? apply.error);
+  const error = apply.isBusy ? null : (preview.error ?? apply.error);
   const shownByParent = isProblem(error, 'edit-conflict') && props.blockedReason;
 
   const footer = (
@@ -112,13 +113,13 @@ export function ReviewDialog(props: ReviewDialogProps) {
       <Button onClick={onClose}>{props.closeLabel ?? 'Cancel'}</Button>
       <Button
         variant={props.destructive || dataLoss ? 'danger' : 'primary'}
-        busy={apply.isPending || apply.isSuccess}
+        busy={apply.isBusy}
         disabledReason={
           props.blockedReason ??
           previewObstacle(preview) ??
           (lacksConsent ? 'Accept the loss of records first.' : undefined)
         }
-        onClick={() => apply.mutate()}
+        onClick={apply.start}
       >
         {props.confirmLabel}
       </Button>

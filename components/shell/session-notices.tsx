@@ -1,15 +1,11 @@
 'use client';
 
-import { useMutation, useQuery } from '@tanstack/react-query';
-import { LogOut } from 'lucide-react';
+import { useQuery } from '@tanstack/react-query';
 import { useId } from 'react';
 import { queries } from '@/components/api/queries';
-import { send } from '@/components/api/request';
-import { paths } from '@/components/paths';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
 import { Tooltip } from '@/components/ui/tooltip';
-import { apiPaths } from '@/model/rest/paths';
+import { SignOut } from './sign-out';
 
 function Notice({ label, detail }: { label: string; detail: string }) {
   const id = useId();
@@ -19,22 +15,6 @@ function Notice({ label, detail }: { label: string; detail: string }) {
         <Badge tone="neutral">{label}</Badge>
       </span>
     </Tooltip>
-  );
-}
-
-function SignOut() {
-  const signOut = useMutation({
-    mutationFn: () => send(apiPaths.session, { method: 'DELETE' }),
-    // Drafts go, and a full load leaves nothing of this user's in memory.
-    onSuccess() {
-      sessionStorage.clear();
-      location.assign(paths.signIn);
-    },
-  });
-  return (
-    <Button small variant="ghost" icon={LogOut} onClick={() => signOut.mutate()}>
-      {signOut.isError ? 'Sign-out failed; try again' : 'Sign out'}
-    </Button>
   );
 }
 
@@ -60,7 +40,7 @@ export function SessionNotices() {
           <span title={session.user} className="text-muted max-w-56 truncate text-xs">
             {session.user}
           </span>
-          <SignOut />
+          <SignOut user={session.user} />
         </>
       )}
     </>

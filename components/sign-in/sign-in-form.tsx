@@ -4,10 +4,13 @@ import { useActionState } from 'react';
 import { send } from '@/components/api/request';
 import { Brand } from '@/components/shell/brand';
 import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Field, Input } from '@/components/ui/field';
 import { apiPaths } from '@/model/rest/paths';
 import { nextPage } from './next-page';
+import { reasons, type Reason } from './reasons';
+import { announceSessionChange } from './session-changes';
 
 /** Resolves with what went wrong, if anything did. */
 async function signIn(_: string | undefined, form: FormData): Promise<string | undefined> {
@@ -16,15 +19,21 @@ async function signIn(_: string | undefined, form: FormData): Promise<string | u
   } catch (error) {
     return error instanceof Error ? error.message : String(error);
   }
+  announceSessionChange();
   location.replace(nextPage(new URLSearchParams(location.search).get('next'), location.origin));
   return undefined;
 }
 
-export function SignInForm() {
+export function SignInForm({ reason }: { reason?: Reason }) {
   const [error, action, pending] = useActionState(signIn, undefined);
   return (
     <main className="mx-auto mt-[14dvh] max-w-md space-y-5 px-3">
       <Brand />
+      {reason && (
+        <Callout tone={reasons[reason].tone} title={reasons[reason].title}>
+          <p>{reasons[reason].advice}</p>
+        </Callout>
+      )}
       <form action={action} className="panel space-y-4 p-5">
         <div className="space-y-1">
           <h1 className="text-lg font-semibold tracking-tight">Sign in</h1>

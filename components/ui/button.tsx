@@ -37,11 +37,15 @@ export function buttonClass({ variant = 'secondary', small, className }: Look): 
   );
 }
 
-type ButtonProps = Shared & { busy?: boolean } & Omit<ComponentProps<'button'>, 'disabled'>;
+interface ButtonProps extends Shared, Omit<ComponentProps<'button'>, 'disabled'> {
+  busy?: boolean;
+  /** Every quick click counts. Otherwise a double click is one click. */
+  repeatable?: boolean;
+}
 
 export function Button(props: ButtonProps) {
-  const { variant, small, className, icon, disabledReason, busy, onClick, children, ...rest } =
-    props;
+  const { variant, small, className, icon, disabledReason, busy, repeatable, ...element } = props;
+  const { onClick, children, ...rest } = element;
   const reasonId = useId();
   const inert = Boolean(disabledReason) || busy;
   const Icon = busy ? LoaderCircle : icon;
@@ -53,7 +57,10 @@ export function Button(props: ButtonProps) {
       aria-disabled={inert || undefined}
       aria-describedby={disabledReason ? reasonId : undefined}
       className={buttonClass({ variant, small, className })}
-      onClick={inert ? (event) => event.preventDefault() : onClick}
+      onClick={(event) => {
+        if (inert || (event.detail > 1 && !repeatable)) event.preventDefault();
+        else onClick?.(event);
+      }}
     >
       {Icon && <Icon aria-hidden size={14} className={clsx(busy && 'motion-safe:animate-spin')} />}
       {children}

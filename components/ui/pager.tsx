@@ -30,12 +30,14 @@ export function Pager({ page, onChange }: { page: Page<unknown>; onChange: (to: 
         {skipped + 1}–{skipped + items.length} of {total}
       </span>
       <Button
+        repeatable
         icon={ChevronLeft}
         aria-label="Previous page"
         disabledReason={number === 1 ? 'This is the first page.' : undefined}
         onClick={() => onChange(number - 1)}
       />
       <Button
+        repeatable
         icon={ChevronRight}
         aria-label="Next page"
         disabledReason={number === last ? 'This is the last page.' : undefined}

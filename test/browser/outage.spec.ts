@@ -1,3 +1,4 @@
+import { kinds } from '@/clients/kubernetes';
 import { paths } from '@/components/paths';
 import { memoryCluster } from '@/test/support/manifests';
 import { startTestSandbox } from '@/test/support/test-sandbox';
@@ -33,6 +34,30 @@ test('the page says when no operator runs, and when Kubernetes is out of reach',
   await expect(connection).toHaveText('Stale');
   await expect(page.getByText('Gantry cannot reach Kubernetes')).toBeVisible();
   await expect(page.getByRole('heading', { name: cluster.name })).toBeVisible();
+
+  await sandbox.control.heal();
+  await expect(connection).toHaveText('Live');
+});
+
+test('with sign-in, a page that opens during an outage blames Kubernetes', async ({
+  page,
+  sandbox,
+}) => {
+  const { url } = await sandbox.startGantry({ role: 'console', flags: ['--auth=token'] });
+  const { kube, namespace } = await openWorkspace(sandbox.folder);
+  const metadata = { namespace, name: 'viewer' };
+  await kube.create(kinds.serviceAccount, { metadata });
+  const token = await kube.createToken(metadata);
+  kube.close();
+  await page.context().addCookies([{ name: 'gantry-token', value: token, url }]);
+  const connection = page.getByRole('status', { name: 'Connection' });
+
+  await sandbox.control.inject({ kind: 'freeze-api' });
+  await page.goto(url);
+  await expect(page.getByText(/Gantry cannot reach Kubernetes|Lost contact/)).toContainText(
+    'Kubernetes',
+  );
+  await expect(connection).toHaveText('Stale');
 
   await sandbox.control.heal();
   await expect(connection).toHaveText('Live');

@@ -12,12 +12,12 @@ export interface DraftState {
   base: Manifest;
 }
 
-const storageKey = (id: string) => `gantry-draft ${id}`;
-
-export function loadDraft(id: string): DraftState | undefined {
+export function loadDraft(key: string): DraftState | undefined {
   try {
-    const saved: unknown = JSON.parse(sessionStorage.getItem(storageKey(id)) ?? 'null');
-    const [text, readable, base] = ['text', 'readable', 'base'].map((key) => valueAt(saved, [key]));
+    const saved: unknown = JSON.parse(sessionStorage.getItem(key) ?? 'null');
+    const [text, readable, base] = ['text', 'readable', 'base'].map((part) =>
+      valueAt(saved, [part]),
+    );
     const isWhole = typeof text === 'string' && typeof readable === 'string' && isManifest(base);
     return isWhole ? { text, readable, base } : undefined;
   } catch {
@@ -25,10 +25,10 @@ export function loadDraft(id: string): DraftState | undefined {
   }
 }
 
-export function saveDraft(id: string, draft: DraftState | undefined): void {
+export function saveDraft(key: string, draft: DraftState | undefined): void {
   try {
-    if (draft) sessionStorage.setItem(storageKey(id), JSON.stringify(draft));
-    else sessionStorage.removeItem(storageKey(id));
+    if (draft) sessionStorage.setItem(key, JSON.stringify(draft));
+    else sessionStorage.removeItem(key);
   } catch {
     // Storage is full or forbidden. The browser still asks before the page closes.
   }

@@ -1,9 +1,12 @@
+import { useSuspenseQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
+import { queries } from '@/components/api/queries';
 import { draftablePart } from '@/components/review/manifest';
 import type { Manifest } from '@/model/api/kubernetes';
 import { sameJson } from '@/model/json';
 import { withoutRequests } from '@/model/manifest/requests';
 import { toYaml } from '@/model/manifest/write';
+import { draftKey } from './draft-keys';
 import type { Edit } from './edits';
 import { readDraft } from './read-draft';
 import { rewriteYaml } from './rewrite-yaml';
@@ -39,7 +42,10 @@ function useAskBeforeClosing(asks: boolean): void {
  * each change back into it, so there is nothing to lose between the two.
  */
 export function useDraft(id: string, start: Manifest) {
-  const [saved, setSaved] = useState(() => loadDraft(id));
+  // `OnceLoaded` has waited for the session. The draft stays its author's, whoever signs in later.
+  const session = useSuspenseQuery(queries.session).data;
+  const [key] = useState(() => draftKey(session, id));
+  const [saved, setSaved] = useState(() => loadDraft(key));
   const [state, setState] = useState(() => saved ?? startFrom(start));
   const [isFinished, setFinished] = useState(false);
   const reading = useMemo(() => readDraft(state.text), [state.text]);
@@ -50,7 +56,7 @@ export function useDraft(id: string, start: Manifest) {
   const isChanged = !sameJson(reading.manifest, draftablePart(state.base));
   const isUnsaved = isChanged && !isFinished;
 
-  useEffect(() => saveDraft(id, isUnsaved ? state : undefined), [id, isUnsaved, state]);
+  useEffect(() => saveDraft(key, isUnsaved ? state : undefined), [key, isUnsaved, state]);
   useAskBeforeClosing(isUnsaved);
 
   return {
@@ -75,7 +81,7 @@ export function useDraft(id: string, start: Manifest) {
     },
     /** It was applied or discarded, and need not be kept. */
     finish() {
-      saveDraft(id, undefined);
+      saveDraft(key, undefined);
       setFinished(true);
     },
   };

@@ -1,0 +1,55 @@
+'use client';
+
+import { LogOut } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { useLeave } from '@/components/api/provider';
+import { send } from '@/components/api/request';
+import { useAction } from '@/components/api/use-action';
+import { discardDrafts, hasDrafts } from '@/components/editor/draft/draft-keys';
+import { signInPage } from '@/components/sign-in/reasons';
+import { announceSessionChange } from '@/components/sign-in/session-changes';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { apiPaths } from '@/model/rest/paths';
+
+export function SignOut({ user }: { user: string }) {
+  const leave = useLeave();
+  const [isAsking, setAsking] = useState(false);
+  const signOut = useAction({
+    mutationFn: () => send(apiPaths.session, { method: 'DELETE' }),
+    onSuccess() {
+      discardDrafts();
+      announceSessionChange();
+      leave(signInPage('signed-out'));
+    },
+    onError: () => setAsking(false),
+  });
+  // The last user of this tab may have left without signing out.
+  useEffect(() => discardDrafts({ except: { auth: 'token', user } }), [user]);
+
+  const answers = (
+    <>
+      <Button onClick={() => setAsking(false)}>Stay signed in</Button>
+      <Button variant="danger" busy={signOut.isBusy} onClick={signOut.start}>
+        Discard and sign out
+      </Button>
+    </>
+  );
+  return (
+    <>
+      <Button
+        small
+        variant="ghost"
+        icon={LogOut}
+        onClick={() => (hasDrafts() ? setAsking(true) : signOut.start())}
+      >
+        {signOut.isError ? 'Sign-out failed; try again' : 'Sign out'}
+      </Button>
+      {isAsking && (
+        <Dialog title="Discard your draft?" footer={answers} onClose={() => setAsking(false)}>
+          <p>This tab holds changes that you have not applied. Signing out discards them.</p>
+        </Dialog>
+      )}
+    </>
+  );
+}
