@@ -11,6 +11,9 @@ import { OwnerWarning } from '@/components/review/owner-warning';
 import { Button } from '@/components/ui/button';
 import { PageHeader } from '@/components/ui/page-header';
 import type { Manifest } from '@/model/api/kubernetes';
+import type { TemplateSpec } from '@/model/api/template';
+import type { Findings } from '@/model/findings';
+import type { JsonMap } from '@/model/json';
 import { withRequestsOf } from '@/model/manifest/requests';
 import { ActionBar } from './action-bar';
 import { downloadYaml } from './download';
@@ -27,6 +30,9 @@ interface EditorProps extends Omit<WorkspaceProps, 'schema' | 'isNew'> {
   kind: EditorKind;
   /** The object as it is now; absent for a new one. */
   stored?: Manifest;
+  /** What a cluster runs on. */
+  template?: TemplateSpec;
+  validate: (manifest: JsonMap) => Findings;
 }
 
 function focusEmptyName(form: HTMLFormElement | null) {
@@ -35,7 +41,7 @@ function focusEmptyName(form: HTMLFormElement | null) {
 }
 
 /** A page on which a cluster or a template is written, and from which it goes to review. */
-export function Editor({ kind, stored, ...workspace }: EditorProps) {
+export function Editor({ kind, stored, template, validate, ...workspace }: EditorProps) {
   const { draft } = workspace;
   const { schema, list, pageOf, rights } = editorKinds[kind];
   const router = useRouter();
@@ -104,7 +110,8 @@ export function Editor({ kind, stored, ...workspace }: EditorProps) {
       />
       {dialog === 'import' && (
         <ImportDialog
-          target={{ kind, draft: manifest, isStored: Boolean(ref) }}
+          target={{ kind, draft: manifest, text: draft.text, template, isStored: Boolean(ref) }}
+          validate={validate}
           onImport={draft.setText}
           onClose={close}
         />

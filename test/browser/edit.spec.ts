@@ -1,5 +1,6 @@
 import { kinds } from '@/clients/kubernetes';
-import { expect, test } from './fixtures';
+import { memoryNamespace } from '@/test/support/manifests';
+import { expect, expectAccessible, test } from './fixtures';
 import { inMemory } from './support/clusters';
 
 test('an edit is reviewed, and status writes meanwhile are no conflict', async ({
@@ -36,7 +37,35 @@ test('an edit is reviewed, and status writes meanwhile are no conflict', async (
   expect((await clusters.read('cache')).spec).toEqual({ ...inMemory({ size: 3 }), ...hidden });
 });
 
-test("someone else's edit is shown in the open form, and kept", async ({
+test("someone else's edit is merged by name, and a conflict is the user's choice", async ({
+  page,
+  clusters,
+  editor,
+}) => {
+  const spec = inMemory();
+  const namespaces = [...spec.aerospikeConfig.namespaces, memoryNamespace('carts', 2)];
+  await clusters.create('cache', { ...spec, paused: true });
+  await editor.edit('cache');
+  await editor.textbox('Pods').fill('3');
+  await editor.textbox('Default TTL').fill('30d');
+
+  await clusters.change('cache', { size: 4, aerospikeConfig: { namespaces } });
+  const conflict = page.getByRole('group', { name: 'spec.size' });
+  await expect(conflict.getByRole('radio', { name: 'Theirs 4' })).toBeVisible();
+  await expect(editor.button('Merge as chosen')).toBeDisabled();
+  await conflict.getByRole('radio', { name: 'Yours 3' }).check();
+  await expectAccessible(page);
+  await editor.button('Merge as chosen').click();
+  await editor.reviewAnd('Apply change');
+  expect((await clusters.read('cache')).spec).toMatchObject({
+    size: 3,
+    aerospikeConfig: {
+      namespaces: [{ name: 'cache', 'default-ttl': '30d', 'nsup-period': 120 }, { name: 'carts' }],
+    },
+  });
+});
+
+test('a section that is switched off blocks nothing, and a double click is one request', async ({
   page,
   clusters,
   editor,
@@ -44,20 +73,29 @@ test("someone else's edit is shown in the open form, and kept", async ({
   await clusters.create('cache', { ...inMemory(), paused: true });
   await editor.edit('cache');
   await editor.textbox('Pods').fill('3');
-  await editor.textbox('CPU request').fill('250m');
+  for (const [section, box, field] of [
+    ['Monitoring', 'Run the Prometheus exporter', 'Exporter port'],
+    ['Networking', 'Limit who can connect', 'Allowed clients'],
+  ]) {
+    const checkbox = page.getByRole('checkbox', { name: box });
+    await editor.button(section).click();
+    await checkbox.check();
+    await editor.textbox(field).fill('10.0.0/99');
+    await expect(editor.button('Review')).toBeDisabled();
+    await checkbox.uncheck();
+    await checkbox.check();
+    await expect(editor.textbox(field)).toHaveValue('10.0.0/99');
+    await checkbox.uncheck();
+    await expect(editor.button('Review')).toBeEnabled();
+  }
 
-  await clusters.change('cache', { size: 4, disablePDB: true });
-  await expect(page.getByRole('note', { name: 'Someone else' })).toContainText(
-    'both changed spec.size',
-  );
-  await editor.button('Keep their change').click();
-  await expect(editor.textbox('Pods')).toHaveValue('4');
-  await editor.reviewAnd('Apply change');
-  expect((await clusters.read('cache')).spec).toMatchObject({
-    size: 4,
-    disablePDB: true,
-    podSpec: { aerospikeContainer: { resources: { requests: { cpu: '250m' } } } },
-  });
+  const writes = [];
+  page.on('request', (request) => request.method() === 'PUT' && writes.push(request.url()));
+  await editor.button('Review').click();
+  await expect(editor.button('Apply change')).toBeEnabled();
+  await editor.button('Apply change').evaluate((button) => [button.click(), button.click()]);
+  await expect(editor.dialog).toBeHidden();
+  expect(writes).toHaveLength(1);
 });
 
 test('a draft outlives the deletion of its cluster', async ({ page, kube, clusters, editor }) => {

@@ -103,13 +103,16 @@ test('a pasted aerospike.conf fills the form', async ({ page, editor }) => {
   const conf =
     'service {\n cluster-name old\n}\nnamespace carts {\n replication-factor 3\n storage-engine memory {\n  data-size 2G\n }\n';
   await page.goto(paths.newCluster);
+  await editor.textbox('Pods').fill('5');
   await editor.button('Import').click();
   const paste = editor.textbox('Paste a manifest or an aerospike.conf');
   await paste.fill(conf);
   await expect(editor.dialog.getByRole('alert')).toContainText('Line 4');
   await paste.fill(`${conf}}\n`);
+  await expect(page.getByRole('region', { name: 'Changes to the draft' })).toContainText('carts');
   await editor.button('Replace the draft').click();
   await expect(editor.textbox('Name')).toHaveValue('old');
+  await expect(editor.textbox('Pods')).toHaveValue('5');
   await expect(editor.summary).toContainText('carts: 3 copies, in memory only');
 });
 

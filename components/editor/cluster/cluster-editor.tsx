@@ -1,7 +1,7 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import { useMemo } from 'react';
+import { useCallback, useMemo } from 'react';
 import { queries } from '@/components/api/queries';
 import { clusterSchema, type AerospikeCluster } from '@/model/api/cluster';
 import type { Manifest } from '@/model/api/kubernetes';
@@ -50,11 +50,14 @@ export function ClusterEditor({ draftId, start, stored }: ClusterEditorProps) {
   const template = useTemplate(manifest, stored);
   const existing = useQuery(queries.clusters).data;
 
-  const problems = useMemo(() => {
-    const validate = (manifest: JsonMap) =>
-      validateCluster(manifest, { previous: stored, template });
-    return problemsOf(reading, validate, { stored, existing });
-  }, [reading, stored, template, existing]);
+  const validate = useCallback(
+    (manifest: JsonMap) => validateCluster(manifest, { previous: stored, template }),
+    [stored, template],
+  );
+  const problems = useMemo(
+    () => problemsOf(reading, validate, { stored, existing }),
+    [reading, validate, stored, existing],
+  );
   // Without its malformed fields, so that the summary stays while one of them is being typed.
   const cluster = useMemo(
     () => checkShape(clusterSchema, manifest, new Report())?.manifest,
@@ -64,7 +67,7 @@ export function ClusterEditor({ draftId, start, stored }: ClusterEditorProps) {
   const summary = cluster && <ClusterSummary cluster={resolveCluster(cluster, template)} />;
 
   return (
-    <Editor kind="cluster" {...{ draft, stored, problems, summary }}>
+    <Editor kind="cluster" {...{ draft, stored, template, validate, problems, summary }}>
       <BasicsSection template={inherited} />
       <StorageSections template={inherited} />
       <ResourcesSection path={RESOURCES} inherited={inherited.resources} />

@@ -4,11 +4,12 @@ import type { TemplateSpec } from '@/model/api/template';
 import { isMap, valueAt } from '@/model/json';
 import { set, textAt } from '../draft/edits';
 import { words } from '../fields/codecs';
-import { CheckField, optionsOf, SelectField, TextField } from '../fields/fields';
+import { optionsOf, SelectField, TextField } from '../fields/fields';
 import { useForm } from '../fields/form-context';
 import { FormSection } from '../fields/layout';
+import { SectionSwitch } from '../fields/section-switch';
 import { AddressFields } from '../fields/shared-fields';
-import { ALLOWED_CLIENTS, clients, enablePolicy, POLICY_ENABLED } from './network-edits';
+import { ALLOWED_CLIENTS, clients, enablePolicy, POLICY, POLICY_ENABLED } from './network-edits';
 
 const POD_SERVICE = ['spec', 'podService'];
 const SERVICE_TYPE = [...POD_SERVICE, 'serviceType'];
@@ -67,10 +68,10 @@ export function NetworkSection({ template }: { template: TemplateSpec }) {
       description="How clients reach the servers, and which may."
       unused={!TOPICS.some((key) => valueAt(manifest, ['spec', key]))}
     >
-      <CheckField
+      <SectionSwitch
         label="Limit who can connect, with a network policy"
         hint="Without one, every pod in this Kubernetes can read and write the records."
-        path={POLICY_ENABLED}
+        section={POLICY}
         write={enablePolicy}
       />
       {valueAt(manifest, POLICY_ENABLED) === true && (

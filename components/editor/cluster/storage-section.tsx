@@ -9,6 +9,7 @@ import { amount, words } from '../fields/codecs';
 import { CheckField, SelectField, TextField } from '../fields/fields';
 import { useForm } from '../fields/form-context';
 import { EntryList, FormSection, SetInYaml } from '../fields/layout';
+import { TtlField } from '../fields/ttl-field';
 import { newVolume } from './defaults';
 import * as storage from './storage-edits';
 
@@ -75,6 +76,7 @@ function NamespaceFields({ namespace, defaults }: { namespace: Path; defaults: u
         placeholder={textAt(defaults, ['replication-factor']) || `${DEFAULT_REPLICATION_FACTOR}`}
       />
       {!inherits && <BackingFields namespace={namespace} />}
+      <TtlField namespace={namespace} inherited={defaults} />
     </>
   );
 }

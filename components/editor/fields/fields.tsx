@@ -114,14 +114,18 @@ export function SelectField(props: SelectFieldProps) {
   );
 }
 
-interface CheckFieldProps extends BoundProps<boolean> {
+export interface CheckFieldProps extends BoundProps<boolean> {
   /** What holds while the field is unset, such as a template's value. */
   fallback?: boolean;
 }
 
+export function writeCheck({ path, write, fallback = false }: CheckFieldProps, on: boolean): Edit {
+  return write ? write(on) : set(path, on === fallback ? undefined : on);
+}
+
 export function CheckField(props: CheckFieldProps) {
   const { label, path, hint, fallback = false } = props;
-  const write = props.write ?? ((on: boolean) => set(path, on === fallback ? undefined : on));
+  const write = (on: boolean) => writeCheck(props, on);
   const { value, findings, change } = useBound({ label, path, write });
   const { error, warning } = findings;
   const finding = (error ?? warning) && (

@@ -57,6 +57,8 @@ interface EntryListProps {
 
 export function EntryList({ path, noun, add, remove, actions, children }: EntryListProps) {
   const { manifest, edit } = useForm();
+  // What a field remembers must not pass to the entry that moves into its place.
+  const [removals, setRemovals] = useState(0);
   return (
     <div className="col-span-full space-y-2">
       {listAt(manifest, path).map((_, index) => (
@@ -66,13 +68,18 @@ export function EntryList({ path, noun, add, remove, actions, children }: EntryL
           aria-label={`${noun} ${index + 1}`}
           className="bg-page flex items-start gap-1 rounded-md border py-3 pr-1 pl-3"
         >
-          <div className={`${grid} min-w-0 flex-1`}>{children([...path, index])}</div>
+          <div key={removals} className={`${grid} min-w-0 flex-1`}>
+            {children([...path, index])}
+          </div>
           <Button
             small
             variant="ghost"
             icon={Trash2}
             aria-label={`Remove ${noun} ${index + 1}`}
-            onClick={() => edit(remove?.(index) ?? removeEntry(path, index))}
+            onClick={() => {
+              edit(remove?.(index) ?? removeEntry(path, index));
+              setRemovals(removals + 1);
+            }}
           />
         </div>
       ))}

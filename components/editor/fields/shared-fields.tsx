@@ -11,6 +11,7 @@ import { amount, labelPairs } from './codecs';
 import { CheckField, optionsOf, SelectField, TextField } from './fields';
 import { useForm } from './form-context';
 import { FormSection } from './layout';
+import { SectionSwitch } from './section-switch';
 
 const resources = [
   { label: 'CPU request', key: ['requests', 'cpu'] },
@@ -76,9 +77,9 @@ export function MonitoringSection({ inherited }: { inherited?: ClusterSpec['moni
       description="For your Prometheus. The console's own charts need none of this."
       unused={!inherited && !valueAt(manifest, at())}
     >
-      <CheckField
+      <SectionSwitch
         label="Run the Prometheus exporter in each pod"
-        path={at('enabled')}
+        section={at()}
         fallback={inherited?.enabled}
       />
       {enabled === true && (

@@ -5,8 +5,11 @@ import { Button, buttonClass } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Dialog } from '@/components/ui/dialog';
 import { Field, Select, Textarea } from '@/components/ui/field';
+import type { Findings } from '@/model/findings';
+import type { JsonMap } from '@/model/json';
 import { plainText, type FileProblem } from '@/model/manifest/text';
 import { MAX_BODY_BYTES } from '@/model/rest/paths';
+import { ImportOutcome } from './import-outcome';
 import { readImport, type ImportTarget } from './read-import';
 
 function Lines({ items }: { items: FileProblem[] }) {
@@ -61,11 +64,12 @@ function FilePicker({ onRead }: { onRead: (text: string) => void }) {
 
 interface ImportDialogProps {
   target: ImportTarget;
+  validate: (manifest: JsonMap) => Findings;
   onImport: (text: string) => void;
   onClose: () => void;
 }
 
-export function ImportDialog({ onImport, onClose, ...props }: ImportDialogProps) {
+export function ImportDialog({ validate, onImport, onClose, ...props }: ImportDialogProps) {
   const [target] = useState(props.target);
   const [file, setFile] = useState('');
   const [choice, setChoice] = useState('');
@@ -105,7 +109,7 @@ export function ImportDialog({ onImport, onClose, ...props }: ImportDialogProps)
         hint={`It goes into the form${target.isStored ? ', which keeps its name' : ''}. Nothing is applied yet.`}
       >
         <Textarea
-          rows={12}
+          rows={chosen ? 6 : 12}
           wrap="off"
           className="font-mono text-xs"
           value={file}
@@ -134,6 +138,9 @@ export function ImportDialog({ onImport, onClose, ...props }: ImportDialogProps)
         <Callout tone="look" title="Changed or left out">
           <Lines items={notes} />
         </Callout>
+      )}
+      {chosen && (
+        <ImportOutcome draft={target.draft} candidate={chosen} {...{ validate, problems }} />
       )}
     </Dialog>
   );

@@ -3,28 +3,34 @@ import { cleanManifest } from '@/model/manifest/clean';
 import { readManifests } from '@/model/manifest/read';
 import { withoutRequests } from '@/model/manifest/requests';
 import { plainText, type FileProblem } from '@/model/manifest/text';
-import { toYaml } from '@/model/manifest/write';
 import { importConfig } from '@/model/import/import-config';
+import { ASSUMED_DEVICE_SIZE } from '@/model/import/volumes';
+import type { TemplateSpec } from '@/model/api/template';
 import type { AerospikeCluster } from '@/model/api/cluster';
-import { POLICY } from '../cluster/network-edits';
 import { inOrder, NAME, NAMESPACE, set, textAt, type Path } from '../draft/edits';
 import { isManifest } from '../draft/read-draft';
 import { rewriteYaml } from '../draft/rewrite-yaml';
 import { editorKinds, type EditorKind } from '../editor-kinds';
+import { effectiveSpec, withConfig } from './with-config';
 
 /** The draft that an import would replace. */
 export interface ImportTarget {
   kind: EditorKind;
   draft: JsonMap;
+  /** Its YAML, whose comments are kept where they can be. */
+  text: string;
+  template?: TemplateSpec;
   /** It exists already, so it keeps its name whatever the file says. */
   isStored: boolean;
 }
 
-interface Candidate {
+export interface Candidate {
   name: string;
   line: number;
   /** The draft's new YAML. */
   text: string;
+  /** What changes in the draft that the file does not ask for. */
+  effects: string[];
 }
 
 interface ImportResult {
@@ -82,7 +88,7 @@ function fromManifests(file: string, target: ImportTarget): ImportResult {
     }
     // JSON has no comments to keep, and is awkward to edit.
     const text = rewriteYaml(/^\s*\{/.test(source) ? '' : source, placed(value, target));
-    result.candidates.push({ name: textAt(value, NAME), line, text });
+    result.candidates.push({ name: textAt(value, NAME), line, text, effects: [] });
   }
   if (result.candidates.length > 0) return result;
   return result.notes.length > 0
@@ -90,16 +96,21 @@ function fromManifests(file: string, target: ImportTarget): ImportResult {
     : refused({ line: 1, message: 'There is no manifest here.' });
 }
 
-/** A cluster that exists takes only the server's settings: the file knows nothing of the rest. */
-function fromConfig(file: string, { draft, isStored }: ImportTarget): ImportResult {
-  const options = { name: textAt(draft, NAME) || undefined, namespace: textAt(draft, NAMESPACE) };
-  const { manifest, errors, warnings } = importConfig(file, options);
-  if (!manifest) return refused(...errors);
-  const configured = set(['spec', 'aerospikeConfig'], manifest.spec.aerospikeConfig)(draft);
-  const limited = set(POLICY, valueAt(draft, POLICY))({ ...manifest });
-  const text = toYaml(isStored ? configured : limited);
-  const candidate = { name: manifest.metadata.name, line: 1, text };
-  return { candidates: [candidate], problems: errors, notes: warnings };
+function fromConfig(file: string, { draft, text, template }: ImportTarget): ImportResult {
+  const { manifest: imported, ...found } = importConfig(file, {
+    name: textAt(draft, NAME) || undefined,
+    namespace: textAt(draft, NAMESPACE),
+    image: effectiveSpec(draft, template).image,
+  });
+  if (!imported) return refused(...found.errors);
+  const { name } = imported.metadata;
+  const { manifest, effects } = withConfig(set(NAME, name)(draft), imported, template);
+  return {
+    candidates: [{ name, line: 1, text: rewriteYaml(text, manifest), effects }],
+    problems: found.errors,
+    // The draft may have its own volume for a device. `effects` tells of those that are added.
+    notes: found.warnings.filter(({ message }) => !message.includes(ASSUMED_DEVICE_SIZE)),
+  };
 }
 
 /** Reads a manifest, a file of several, or an `aerospike.conf`. */
