@@ -4,6 +4,8 @@ import { useState } from 'react';
 import { useCluster } from '@/components/cluster/cluster-context';
 import { EditReview } from '@/components/review/edit-review';
 import { Field, Select } from '@/components/ui/field';
+import type { Manifest } from '@/model/api/kubernetes';
+import { valueAt } from '@/model/json';
 import { MAX_NODES } from '@/model/names';
 
 const sizes = Array.from({ length: MAX_NODES }, (_, index) => index + 1);
@@ -14,9 +16,9 @@ export function ScaleReview({ onClose }: { onClose: () => void }) {
   const [size, setSize] = useState(base.size);
   const spec = size === base.size ? base.cluster.spec : { ...base.cluster.spec, size };
 
-  function startOver() {
+  function startOver(_: Manifest, merged: Manifest) {
     setBase({ cluster, size: summary.size });
-    if (summary.size !== base.size) setSize(summary.size);
+    setSize(Number(valueAt(merged, ['spec', 'size']) ?? summary.size));
   }
 
   return (

@@ -41,7 +41,7 @@ function TemplateEditor({ draftId, start, stored }: TemplateEditorProps) {
     </div>
   );
   return (
-    <Editor kind="template" {...{ draft, stored, problems, summary }}>
+    <Editor kind="template" validate={validateTemplate} {...{ draft, stored, problems, summary }}>
       <TemplateForm />
     </Editor>
   );

@@ -10,6 +10,7 @@ import {
   MonitoringSection,
   ResourcesSection,
 } from '@/components/editor/fields/shared-fields';
+import { TtlField } from '@/components/editor/fields/ttl-field';
 import { DEFAULT_IMAGE } from '@/model/image';
 import { valueAt } from '@/model/json';
 
@@ -33,6 +34,7 @@ export function TemplateForm() {
           path={['spec', 'image']}
           suggestions={[DEFAULT_IMAGE]}
         />
+        <TtlField namespace={['spec', 'aerospikeConfig', 'namespaceDefaults']} />
       </FormSection>
       <FormSection title="Volume" description="One for each pod, where a cluster lists none.">
         <TextField label="Size" path={['spec', 'storage', 'resources', 'requests', 'storage']} />

@@ -3,6 +3,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { LayoutTemplate, Plus } from 'lucide-react';
 import Link from 'next/link';
+import { EmptyList } from '@/components/api/empty-list';
 import { queries } from '@/components/api/queries';
 import { QueryView } from '@/components/api/query-view';
 import { useCreateDenial } from '@/components/api/rights';
@@ -11,7 +12,6 @@ import { Badge } from '@/components/ui/badge';
 import { LinkButton } from '@/components/ui/button';
 import { plural } from '@/components/ui/format';
 import { PageHeader } from '@/components/ui/page-header';
-import { Empty } from '@/components/ui/states';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
 import type { TemplateSummary } from '@/model/rest/summary';
 
@@ -54,10 +54,10 @@ export function TemplateList() {
       <QueryView query={query} what="the templates">
         {(templates) =>
           templates.length === 0 ? (
-            <Empty icon={LayoutTemplate} title="No templates yet">
+            <EmptyList kind="templates" icon={LayoutTemplate}>
               A template holds settings that the clusters of one Kubernetes namespace share, such as
               an image or a size. Start with New template.
-            </Empty>
+            </EmptyList>
           ) : (
             <Table
               label="Templates"
