@@ -2,7 +2,7 @@
 
 import type { UseQueryResult } from '@tanstack/react-query';
 import { RotateCw, SearchX } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { paths } from '@/components/paths';
 import { Button, LinkButton } from '@/components/ui/button';
 import { Empty, Failed, Forbidden, Loading, Stale } from '@/components/ui/states';
@@ -16,9 +16,17 @@ interface QueryViewProps<Data> {
   children: (data: Data) => ReactNode;
 }
 
+/** A query with no data forgets its error while it asks again, which would make the page blink. */
+function useLastError({ error, isPending, errorUpdateCount }: UseQueryResult): Error | null {
+  const [last, setLast] = useState(error);
+  if (error && error !== last) setLast(error);
+  return isPending && errorUpdateCount > 0 ? last : error;
+}
+
 /** Shows a query's data, or whichever of loading, forbidden, missing, failed and stale applies. */
 export function QueryView<Data>({ query, what, children }: QueryViewProps<Data>) {
-  const { data, error, refetch } = query;
+  const { data, isFetching, refetch } = query;
+  const error = useLastError(query);
   const { lostAt, outage } = useConnection();
   if (error && isProblem(error, 'forbidden')) {
     return (
@@ -46,7 +54,7 @@ export function QueryView<Data>({ query, what, children }: QueryViewProps<Data>)
   }
   if (!error || isProblem(error, 'unauthenticated')) return <Loading what={what} />;
   const retry = (
-    <Button icon={RotateCw} onClick={() => void refetch()}>
+    <Button icon={RotateCw} busy={isFetching} onClick={() => void refetch()}>
       Try again
     </Button>
   );
