@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { waitFor } from '../../support/fixtures';
 import { startWatchDelayer } from '../../support/watch-delayer';
-import { ask, stopped } from '../../sandbox/operator/checks';
+import { ask, conditionsOf, nudge, stopped } from '../../sandbox/operator/checks';
 import { dice } from './dice';
 import { despiteOutages, faultsOn, SKIPPED, WEIGHTS } from './faults';
 import { FLEET, randomEdit } from './fleet';
@@ -31,7 +31,11 @@ export async function runChaos({ sandbox, space, seed, faults, ...gantryOptions 
       })),
     );
     for (const { db, filled } of fleet) {
-      if (filled) await space.fault('fill', { cluster: db.name, percent: filled });
+      if (!filled) continue;
+      await space.fault('fill', { cluster: db.name, percent: filled });
+      // Real records do not arrive all at once, between two polls.
+      await nudge(db);
+      await db.until('a closed budget', (status) => !conditionsOf(status).Drainable);
     }
     const inflict = faultsOn({ sandbox, space, gantry, relay, roll, fleet });
     const tally = {};
