@@ -41,6 +41,7 @@ export const APP_NAME = 'aerospike-cluster';
 
 export const clusterAnnotations = {
   acceptDataLoss: 'acko.io/accept-data-loss',
+  /** `true`, or the `templateVersion` that was reviewed. */
   resyncTemplate: 'acko.io/resync-template',
   /** A pod's name. Gantry removes it once the old pod is gone and its claims are deleted. */
   replacePod: 'acko.io/replace-pod',
@@ -58,6 +59,8 @@ export const podAnnotations = {
   config: 'acko.io/config',
   configHash: 'acko.io/config-hash',
   podSpecHash: 'acko.io/pod-spec-hash',
+  /** What the settings behind that hash mean: `PodSettings`, as JSON. */
+  podSettings: 'acko.io/pod-settings',
   /** The image as the user wrote it: an admission hook may rewrite the container's. */
   image: 'acko.io/image',
   /** The pod's `VolumeMount` list, as JSON. */
@@ -106,6 +109,12 @@ export const claimAnnotations = {
   /** Kept on the claim because its volume may have left the spec by the time that it matters. */
   cascadeDelete: 'acko.io/cascade-delete',
 } as const;
+
+/** On pods and claims: the keys of the labels and annotations that came from the spec, as JSON. */
+export const SPEC_METADATA = 'acko.io/spec-metadata';
+
+/** On a pod: the container that `kubectl logs` and `kubectl exec` choose. */
+export const DEFAULT_CONTAINER = 'kubectl.kubernetes.io/default-container';
 
 /** On a StatefulSet: a digest of its claim templates, which Kubernetes does not let change. */
 export const CLAIMS_HASH = 'acko.io/claims-hash';

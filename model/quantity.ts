@@ -17,3 +17,21 @@ export function describeBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1);
   return `${Number((bytes / 1024 ** power).toFixed(2))} ${units[power]}`;
 }
+
+/** The shortest spelling of a quantity, the same for all that are equal. Anything else stays as it is. */
+export function canonicalQuantity(quantity: string | number): string {
+  const value = parseQuantity(quantity);
+  if (value === undefined) return String(quantity);
+  // Kubernetes rounds up to thousandths.
+  const millis = Math.ceil(Number((value * 1000).toPrecision(15)));
+  if (!Number.isInteger(value) && millis % 1000 !== 0) return `${millis}m`;
+  const whole = Number.isInteger(value) ? value : millis / 1000;
+  const units = ['K', 'M', 'G', 'T', 'P', 'E'].flatMap((letter, index) => [
+    { suffix: `${letter}i`, size: 1024 ** (index + 1) },
+    { suffix: letter.replace('K', 'k'), size: 1000 ** (index + 1) },
+  ]);
+  return units
+    .filter(({ size }) => whole % size === 0)
+    .map(({ suffix, size }) => `${whole / size}${suffix}`)
+    .reduce((best, next) => (next.length < best.length ? next : best), String(whole));
+}

@@ -10,6 +10,7 @@ import { forgetAbandoned, settlePodsInHand, trackPodsInHand } from './in-hand';
 import type { Intent } from './intent';
 import type { Look } from './look';
 import { observeCopies } from './observe/copies';
+import { appliedSource } from './observe/earlier-specs';
 import { takeInventory } from './observe/inventory';
 import { describeCluster, observeMembers } from './observe/observe';
 import { explainSlowStarts } from './observe/slow-starts';
@@ -23,7 +24,7 @@ import { reportStatus, reportUnobserved } from './status/report';
 import { takeStep } from './steps/take-step';
 import { instability, type Wait } from './steps/wait';
 import { localVolumeWarnings } from './templates/local-volumes';
-import { asksForResync } from './templates/snapshot';
+import { asksForResync, replacesSnapshot } from './templates/snapshot';
 import { holdForSecrets, keepAccess } from './upkeep/access';
 import { syncChildren } from './upkeep/children';
 import { keepClaims } from './upkeep/claims';
@@ -33,6 +34,7 @@ import { keepFastRefill } from './upkeep/fast-refill';
 import { ensureIndexBudgets } from './upkeep/index-budgets';
 import { freePods } from './upkeep/orphaning';
 import { keepPodValues } from './upkeep/pod-values';
+import { ensurePodsInPlace } from './upkeep/pods-in-place';
 import { keepReadinessGates } from './upkeep/readiness-gate';
 import { trackReplaceRequest } from './upkeep/replace-request';
 import { ensureServerStarts } from './upkeep/server-starts';
@@ -71,6 +73,7 @@ export async function runPass(pass: Pass): Promise<Again> {
     await keepPodValues(pass, look);
     await keepReadinessGates(pass, look);
     await keepFastRefill(pass, look, acting);
+    await ensurePodsInPlace(pass, look, acting);
     await ensureIndexBudgets(pass, look, acting);
     await ensureEvictionLimits(pass, look, acting);
     if (!acting) await restoreChildren(pass, look);
@@ -117,6 +120,9 @@ async function readIntent(pass: Pass): Promise<Intent> {
     ref &&
     (asksForResync(pass.cluster) ? await kube.get(kinds.template, ref) : store.templates.get(ref));
   const { intent, choice } = pass.memory.intents.read(pass.cluster, template);
+  // The snapshot may be all that tells what the pods were made from.
+  if (replacesSnapshot(pass.cluster, choice))
+    pass.status.childrenSource ??= appliedSource(pass.status);
   pass.status.templateSnapshot = choice.snapshot;
   pass.status.openAccess = intent.openings;
   pass.warnings.push(...intent.warnings);
@@ -132,6 +138,8 @@ async function readIntent(pass: Pass): Promise<Intent> {
     }
     await pass.saveStatus();
     await pass.patchMetadata({ annotations: { [clusterAnnotations.resyncTemplate]: null } });
+    const message = choice.unreviewed;
+    if (message) pass.event({ reason: 'ResyncDropped', message, warning: true });
   }
   return intent;
 }

@@ -57,6 +57,7 @@ const TEMPLATE_ANNOTATIONS = [
   podAnnotations.mounts,
   podAnnotations.image,
   podAnnotations.podSpecHash,
+  podAnnotations.podSettings,
   claimAnnotations.revision,
   podAnnotations.restartedAt,
   podAnnotations.specRestartedAt,
@@ -71,6 +72,9 @@ export function slimStatefulSet({ metadata, spec }: Stored<V1StatefulSet>): Stor
     spec: spec && {
       replicas: spec.replicas,
       selector: {},
+      volumeClaimTemplates: spec.volumeClaimTemplates?.map((claim) => ({
+        metadata: { name: claim.metadata?.name },
+      })),
       template: { metadata: { annotations: Object.fromEntries(kept) } },
     },
   };

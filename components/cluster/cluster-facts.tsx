@@ -44,7 +44,8 @@ export function ClusterFacts() {
           >
             {template.name}
           </Link>
-          {!template.synced && <Badge tone="look">Drifted</Badge>}
+          {template.missing && <Badge tone="neutral">Deleted</Badge>}
+          {!template.synced && !template.missing && <Badge tone="look">Drifted</Badge>}
         </li>
       )}
       {owner && (

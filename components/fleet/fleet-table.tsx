@@ -21,6 +21,7 @@ function noteOn(cluster: ClusterSummary): string | undefined {
     return `${stepLabels[operation.kind].label}: ${operation.done} of ${operation.total} pods done.`;
   }
   if (standingOf(cluster) !== 'healthy') return phaseReason;
+  if (template?.missing) return `Its template ${template.name} was deleted.`;
   return template?.synced === false ? `Drifted from the template ${template.name}.` : undefined;
 }
 

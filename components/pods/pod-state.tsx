@@ -29,6 +29,7 @@ const problemLabels: Record<Diagnosis['kind'], string> = {
   HeldForConsent: 'Held',
   InvalidSpec: 'Invalid spec',
   TemplateMissing: 'No template',
+  TemplateChanged: 'Template changed',
   ForeignObject: 'Name taken',
   Refused: 'Refused',
   NoOperator: 'No operator',

@@ -51,7 +51,7 @@ function withConsent(call: RestCall, consent: string | undefined): RestCall {
   return { ...call, query: { ...call.query, acceptDataLoss: consent } };
 }
 
-function PreviewView({ errors = [], warnings = [], steps, configDiff = [] }: Preview) {
+function PreviewView({ errors = [], warnings = [], steps, blocked, configDiff = [] }: Preview) {
   if (errors.length > 0) {
     return (
       <Callout tone="broken" title="This change is refused">
@@ -59,13 +59,14 @@ function PreviewView({ errors = [], warnings = [], steps, configDiff = [] }: Pre
       </Callout>
     );
   }
+  const others = warnings.filter(({ message }) => message !== blocked?.message);
   return (
     <>
-      {steps && <StepsView steps={steps} />}
+      {steps && <StepsView steps={steps} blocked={blocked} />}
       <ConfigDiffView racks={configDiff} />
-      {warnings.length > 0 && (
+      {others.length > 0 && (
         <Callout tone="look" title="Warnings">
-          <FindingList findings={warnings} />
+          <FindingList findings={others} />
         </Callout>
       )}
     </>
@@ -83,6 +84,10 @@ export function ReviewDialog(props: ReviewDialogProps) {
   const dataLoss = staysHeld ? undefined : atRisk;
   const consent = dataLoss?.id === acceptedId ? acceptedId : undefined;
   const lacksConsent = dataLoss && !dataLoss.accepted && !consent;
+
+  // Where this dialog asks for the consent, giving it is what lets the steps run.
+  const blocked =
+    dataLoss && preview.data?.blocked?.by === 'HeldChange' ? undefined : preview.data?.blocked;
 
   const apply = useMutation({
     mutationFn: () => send(call.path, withConsent(call, consent)),
@@ -130,12 +135,7 @@ export function ReviewDialog(props: ReviewDialogProps) {
       {subject && <OwnerWarning subject={subject} />}
       {props.children}
       {preview.isPending && <Loading what="the plan" />}
-      {preview.data && !preview.error && <PreviewView {...preview.data} />}
-      {staysHeld && (
-        <Callout tone="neutral" title="An earlier change stays held">
-          <p>It would destroy records, and this gives no consent to it.</p>
-        </Callout>
-      )}
+      {preview.data && !preview.error && <PreviewView {...preview.data} blocked={blocked} />}
       <CommandView kubectl={props.kubectl(consent)} rest={withConsent(curl, consent)} />
     </Dialog>
   );

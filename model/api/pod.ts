@@ -52,7 +52,7 @@ export const podSpecSchema = z
     readinessGateEnabled: z
       .boolean()
       .describe(
-        'A pod is Ready only once its server has joined and finished migrating, which keeps a drain safe while Gantry is down. Default: true for each new pod; setting it to true restarts the pods.',
+        'A pod is Ready only once its server has joined and finished migrating, which keeps a drain safe while Gantry is down. Default: true for each new pod. Setting it restarts the pods that differ.',
       ),
   })
   .partial();

@@ -62,6 +62,7 @@ export const problemSchema = z.object({
       'HeldForConsent',
       'InvalidSpec',
       'TemplateMissing',
+      'TemplateChanged',
       'ForeignObject',
       'Refused',
       'NoProgress',
@@ -261,6 +262,9 @@ export const clusterStatusSchema = z
         wasServing: z.boolean().describe('If not, the request lapses once the pod has recovered.'),
       })
       .describe('The request in `acko.io/replace-pod`.'),
+    volumeClasses: z
+      .record(z.string(), z.string())
+      .describe("The storage class of the pods' claims, by `rack/volume`."),
     refillRaised: z.boolean().describe('Whether `fastRefill` has settings left to restore.'),
     warnings: z
       .array(
@@ -277,7 +281,10 @@ export const clusterStatusSchema = z
         name: z.string().describe("The template's name."),
         resourceVersion: z.string().describe('Its resourceVersion when the snapshot was taken.'),
         snapshotTimestamp: time.describe('When the snapshot was taken.'),
-        synced: z.boolean().describe('False once the template differs from the snapshot.'),
+        synced: z
+          .boolean()
+          .describe("False once the template's settings differ from the snapshot, or it is gone."),
+        missing: z.boolean().optional().describe('True while the template does not exist.'),
         spec: openObject.describe("The template's spec at that time."),
       })
       .describe('The copy of the template that the cluster runs on.'),

@@ -30,6 +30,7 @@ export const problemMeanings: Record<Problem['kind'], Meaning> = {
   OutOfMemory: { severity: 'broken', is: 'error' },
   InvalidSpec: { severity: 'broken', is: 'error' },
   TemplateMissing: { severity: 'attention', is: 'error' },
+  TemplateChanged: { severity: 'attention', is: 'error' },
   ForeignObject: { severity: 'broken', is: 'error' },
   Refused: { severity: 'broken', is: 'error' },
   NoProgress: { severity: 'broken', is: 'error' },

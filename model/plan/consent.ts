@@ -1,7 +1,10 @@
 import type { ClusterStatus } from '../api/status';
 import { digest } from '../json';
+import { configMeaning } from '../resolve/config-meaning';
+import { podMeaning } from '../resolve/pod-settings';
 import type { ResolvedCluster } from '../resolve/types';
 import { claimsOf, type ObservedCluster } from './observed';
+import { shortImage } from './pod-version';
 import type { Risk } from './risks';
 import { isRolloutRestart } from './rollout-restart';
 
@@ -74,13 +77,13 @@ function changeId(desired: ResolvedCluster, observed: ObservedCluster): string {
   const parts: unknown[] = [
     identity(desired, observed),
     observed.completedGeneration,
-    desired.image,
+    shortImage(desired.image),
     desired.racks.map((rack) => [
       rack.id,
       rack.size,
       rack.revision,
-      rack.configHash,
-      rack.podSpecHash,
+      digest(configMeaning(rack.config, desired.image)),
+      digest(podMeaning(desired, rack)),
     ]),
     desired.racks.map((rack) => rack.storage.deleteLocalStorageOnRestart ?? false),
     desired.spec.k8sNodeBlockList ?? [],

@@ -40,10 +40,12 @@ export function footprintOf(name: string, setup: Setup | undefined): Footprint |
 
 /** Whether a server set up as `to` can read everything that was written as `from`. */
 export function findsRecords(from: Footprint, to: Footprint): boolean {
+  // A mount's path may be written with or without its last slash.
+  const plain = (location: string) => location.replace(':/', ':');
   return (
     from.engine === to.engine &&
     from.filesize <= to.filesize &&
-    from.locations.every((location) => to.locations.includes(location))
+    from.locations.every((location) => to.locations.map(plain).includes(plain(location)))
   );
 }
 

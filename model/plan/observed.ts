@@ -1,7 +1,7 @@
 import type { Copies, LossKind } from '../api/copies';
 import type { OperationStatus } from '../api/status';
 import type { ServerConfig } from '../config/types';
-import type { VolumeMount } from '../resolve/types';
+import type { PodSettings, VolumeMount } from '../resolve/types';
 import type { Footprint, Setup } from './footprint';
 
 export interface NamespaceReport {
@@ -55,6 +55,8 @@ export interface ObservedClaim {
   leftBy?: string;
   /** By namespace in `holds`: the copies that its records had when its server last served. */
   copies?: Record<string, number>;
+  /** Whether the spec last gave its volume `cascadeDelete`. */
+  cascades?: boolean;
   storageClass: string;
   requestedBytes: number;
   bound: boolean;
@@ -65,6 +67,9 @@ export interface ObservedClaim {
 export interface PodContents {
   image: string;
   podSpecHash: string;
+  /** Unknown for a pod that does not say, and whose hash no known spec has. */
+  podSettings?: PodSettings;
+  readinessGate?: boolean;
   revision: string;
   mounts: VolumeMount[];
   config: ServerConfig;

@@ -6,6 +6,7 @@ import type { ResolvedCluster } from '../resolve/types';
 import { countOrPercent } from './count-or-percent';
 import { assessDataLoss } from './data-loss';
 import { absentPods, ignoredPods, isOut, isSurplus } from './gate';
+import { podsOnKeptClaims } from './kept-volumes';
 import { claimsOf, type ObservedCluster, type ObservedPod } from './observed';
 import { survivesOutage } from './outage';
 import { changeFor, repairFor, type PodChange } from './pod-change';
@@ -198,8 +199,12 @@ function expandVolumes({ open, target, observed }: Draft): Step[] {
   );
 }
 
-function addition(pods: string[], reason: string): Step {
-  return { action: 'AddPod', pods, reason, gated: false };
+/** Also grows the kept claims that the pods get, and leaves the pods open for what else those need. */
+function addition(draft: Draft, pods: string[], reason: string): Step[] {
+  const kept = podsOnKeptClaims(pods, draft.target, draft.observed);
+  for (const pod of kept) draft.open.add(pod);
+  const growth = expandVolumes({ ...draft, open: new Set(kept) });
+  return [{ action: 'AddPod', pods, reason, gated: false }, ...growth];
 }
 
 function grow(draft: Draft): Step[] {
@@ -212,8 +217,8 @@ function grow(draft: Draft): Step[] {
   }
   const reason = `the cluster grows to ${target.size}`;
   return target.spec.podSpec?.podManagementPolicy === 'Parallel' && pods.length > 0
-    ? [addition(pods, reason)]
-    : pods.map((pod) => addition([pod], reason));
+    ? addition(draft, pods, reason)
+    : pods.flatMap((pod) => addition(draft, [pod], reason));
 }
 
 function changePods(draft: Draft): Step[] {
@@ -225,6 +230,7 @@ function changePods(draft: Draft): Step[] {
       const change = changeFor(pod, target, observed);
       return change ? [{ pod, change }] : [];
     })
+    .sort((a, b) => a.pod.rack - b.pod.rack || a.pod.ordinal - b.pod.ordinal)
     .sort((a, b) => urgency(b.pod, observed) - urgency(a.pod, observed));
 
   const live = changes.filter(({ change }) => change.action === 'SetConfig');
@@ -279,7 +285,9 @@ function shrinkAndMove(draft: Draft): Step[] {
   for (;;) {
     const pod = roster.size <= target.size && hasRoom(draft) ? roster.addNext() : undefined;
     if (pod) {
-      steps.push(addition([pod], 'it takes the place of a pod in another rack'));
+      const alone = { ...draft, open: new Set<ObservedPod>() };
+      steps.push(...addition(alone, [pod], 'it takes the place of a pod in another rack'));
+      steps.push(...changePods(alone));
       continue;
     }
     const [surplus = []] = roster.surplus();

@@ -3,6 +3,7 @@ import { parseQuantity } from '../quantity';
 import type { ResolvedRack } from '../resolve/types';
 import { dataMounts, type Setup } from './footprint';
 import { claimsOf, type ObservedClaim, type ObservedCluster } from './observed';
+import { hasSameSettings } from './pod-version';
 
 export interface Holder {
   pod: string;
@@ -37,7 +38,7 @@ export function storageBytes(name: string, holder: Holder, observed: ObservedClu
 /** A LimitRange can supply a limit, so a pod that the spec leaves as it is speaks for itself. */
 export function memoryLimitOf({ pod, rack }: Holder, observed: ObservedCluster): number {
   const contents = observed.pods.find(({ name }) => name === pod)?.contents;
-  const stays = !rack || contents?.podSpecHash === rack.podSpecHash;
+  const stays = !rack || (contents && hasSameSettings(contents, rack));
   const written = parseQuantity(rack?.podSpec.aerospikeContainer?.resources?.limits?.memory);
   return ((stays ? contents?.memoryLimit : undefined) ?? written) || Infinity;
 }

@@ -3,6 +3,7 @@ import { sameJson } from '../json';
 import type { ResolvedCluster } from '../resolve/types';
 import { dataMounts, findsRecords, footprintOf, type Footprint, type Setup } from './footprint';
 import { isLeaving } from './gate';
+import { describeFootprint } from './kept-volumes';
 import { claimsOf, type ObservedClaim, type ObservedCluster, type ObservedPod } from './observed';
 import { desiredFactors } from './replication';
 import { dropped, lastCopyLost, type Risk } from './risks';
@@ -49,12 +50,13 @@ export function returningRisks(
 export function keptClaimRisks(pod: string, setup: Setup, observed: ObservedCluster): Risk[] {
   return onClaims(pod, observed).flatMap((stored): Risk | Risk[] => {
     if (!isGivenUp(stored, setup)) return tighterLimit(stored, setup, observed);
-    const { namespace, volume } = stored;
+    const { namespace, volume, footprint } = stored;
+    const had = footprint ? ` (${describeFootprint(footprint)})` : '';
     return {
       namespace,
       kind: 'Lost',
       message: `The kept volume ${volume} of ${pod} has records of Aerospike namespace ${namespace}, which this spec drops.`,
-      remedy: 'Give the namespace the storage that it had, or choose another cluster name.',
+      remedy: `Give the namespace the storage that it had${had}, or choose another cluster name.`,
     };
   });
 }

@@ -65,7 +65,13 @@ export const clusterSummarySchema = objectRefSchema.extend({
     .object({ id: z.string(), kind: operationKindSchema, done: z.int(), total: z.int() })
     .optional()
     .describe('The operation that runs or waits to.'),
-  template: z.object({ name: z.string(), synced: z.boolean() }).optional(),
+  template: z
+    .object({
+      name: z.string(),
+      synced: z.boolean(),
+      missing: z.boolean().optional().describe('It has been deleted.'),
+    })
+    .optional(),
   owner: ownerSchema.optional(),
   trouble: diagnosisSchema.optional().describe('The worst thing that needs a person.'),
 });

@@ -24,7 +24,7 @@ import {
   warmRestartToken,
 } from './pod-facts';
 import { podProblem } from './pod-problem';
-import { awaitsTurn } from './pod-version';
+import { awaitsTurn, observeContents } from './pod-version';
 import { askAlumni, askServer } from './server-report';
 
 export interface Member extends ObservedPod {
@@ -47,7 +47,7 @@ export async function observeMembers(
   const members = await Promise.all(
     inventory.slots.map(async ({ pod, ...place }): Promise<Member> => {
       const state = stateOf({ pod, ...place }, inventory, desired);
-      const contents = pod && contentsOf(pod);
+      const contents = pod && observeContents(pod, desired, status, place.rack);
       const { server, silence } = await ask(observer, desired, { pod, ...place }, state);
       const hostLost = !server && inventory.onLostNodes.includes(place.name);
       const claims = inventory.claims.filter((claim) => podNameOf(claim) === place.name);

@@ -11,6 +11,7 @@ const FORMING_FIELDS = [
   'pods',
   'copies',
   'fullness',
+  'volumeClasses',
   'size',
   'replicas',
   'health',

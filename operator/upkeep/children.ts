@@ -132,7 +132,21 @@ export function layoutOf({ status: { appliedSpec } }: Pass, look: Look, pods: st
       contents ?? versionIn(look.inventory.statefulSets.get(rack)?.spec?.template) ?? {};
     if (config) (configs[rack] ??= []).push(config);
   }
-  const layout: Layout = { pods, running, appliedSpec, configs, replicas: {}, awaitVolumes: {} };
+  const claimOrder = Object.fromEntries(
+    [...look.inventory.statefulSets].map(([rack, { spec }]) => [
+      rack,
+      (spec?.volumeClaimTemplates ?? []).flatMap(({ metadata }) => metadata?.name ?? []),
+    ]),
+  );
+  const layout: Layout = {
+    pods,
+    running,
+    appliedSpec,
+    configs,
+    claimOrder,
+    replicas: {},
+    awaitVolumes: {},
+  };
   const awaited = podsToAwait(look, pods);
   for (const pod of pods) {
     const rack = parsePodName(look.desired.name, pod)?.rack ?? 0;

@@ -105,7 +105,7 @@ async function giveOrder(pass: Pass, desired: ResolvedCluster, pod: Pod): Promis
 }
 
 /** Provisioners name a volume after its claim's UID. One made by hand has to say that it is empty. */
-function isProvisioned(claim: Claim): boolean {
+export function isProvisioned(claim: Claim): boolean {
   return claim.spec?.volumeName?.includes(claim.metadata.uid) === true && !claim.spec.dataSource;
 }
 

@@ -21,11 +21,14 @@ export async function holdWarnings(
     previewPlan(observer, object).catch(() => undefined),
     sleep(PATIENCE_MS, undefined, { ref: false }),
   ]);
-  if (plan?.dataLoss?.accepted !== false) return [];
+  // What only the storage classes can tell. Such a change is stored, and then stops.
+  const stops =
+    plan?.blocked?.by === 'Storage' ? [{ path: '', message: plan.blocked.message }] : [];
+  if (plan?.dataLoss?.accepted !== false) return [...(plan?.errors ?? []), ...stops];
   const { id, risks } = plan.dataLoss;
   const messages = [
     `This change will be held for consent. To give it, set the annotation ${clusterAnnotations.acceptDataLoss} to ${id}.`,
     ...risks.map(({ message, remedy }) => `${message} ${remedy}`),
   ];
-  return messages.map((message) => ({ path: '', message }));
+  return [...messages.map((message) => ({ path: '', message })), ...stops];
 }

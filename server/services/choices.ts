@@ -1,12 +1,13 @@
-import { isApiError, kinds, type V1StorageClass } from '@/clients/kubernetes';
+import { isApiError, kinds } from '@/clients/kubernetes';
 import { collectionPath } from '@/clients/kubernetes/kinds';
-import { DEFAULT_STORAGE_CLASS, ZONE_LABEL } from '@/model/names';
+import { ZONE_LABEL } from '@/model/names';
 import {
   actionSchema,
   type Choices,
   type NamespaceChoice,
   type Rights,
 } from '@/model/rest/session';
+import { describeClass } from '@/operator/surroundings';
 import type { Caller } from '../auth/caller';
 import { onClusters, onTemplates, rightsOfAction, type Scope } from '../auth/rights';
 import type { SignedInCall } from '../rest/route';
@@ -76,15 +77,6 @@ export async function choicesIn({
     zones: { items: [...new Set(nodes.flatMap(({ zone }) => zone ?? []))].sort() },
     nodes: nodesHidden ? { items: [], unavailable: nodesHidden } : { items: nodes },
     secrets,
-  };
-}
-
-function describeClass({ metadata, allowVolumeExpansion, volumeBindingMode }: V1StorageClass) {
-  return {
-    name: metadata?.name ?? '',
-    isDefault: metadata?.annotations?.[DEFAULT_STORAGE_CLASS] === 'true',
-    expandable: allowVolumeExpansion ?? false,
-    waitsForConsumer: volumeBindingMode === 'WaitForFirstConsumer',
   };
 }
 

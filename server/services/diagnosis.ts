@@ -96,6 +96,10 @@ const advice: Record<Problem['kind'], Advice> = {
     nextStep: 'Correct the spec or roll back. No pod is touched until then.',
     action: 'edit',
   },
+  TemplateChanged: {
+    nextStep: 'Resync the cluster to review the template as it is now.',
+    action: 'templates',
+  },
   TemplateMissing: {
     nextStep: 'Create the template, or name another. The cluster starts once it exists.',
     action: 'templates',

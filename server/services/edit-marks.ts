@@ -1,5 +1,6 @@
 import type { Stored, WatchCache } from '@/clients/kubernetes';
 import { sameJson, valueAt } from '@/model/json';
+import { clusterAnnotations } from '@/model/names';
 import { Refusal } from '../rest/refusal';
 
 type Source = Pick<WatchCache<Stored>, 'list' | 'subscribe'>;
@@ -60,5 +61,7 @@ export class EditMarks {
 
 /** The generation stands for the spec. */
 function editedParts({ metadata: { uid, generation, labels, annotations } }: Stored) {
-  return { uid, generation, labels, annotations };
+  // The operator takes this one off, right after a write that names a template.
+  const { [clusterAnnotations.resyncTemplate]: _request, ...others } = annotations ?? {};
+  return { uid, generation, labels, annotations: others };
 }

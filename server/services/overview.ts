@@ -7,6 +7,7 @@ import { dataPaths } from '@/model/config/storage-paths';
 import { clusterAnnotations, names } from '@/model/names';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import type { Overview } from '@/model/rest/overview';
+import { limitsClients } from '@/model/validate/openings';
 import type { Cluster, ClusterStore } from '@/operator/store';
 import { diagnoseCluster, NO_OPERATOR } from './diagnosis';
 import { desiredOf } from './intent';
@@ -65,7 +66,7 @@ function restrictsClients(store: ClusterStore, cluster: Cluster): boolean {
   const applied = clusterSpecSchema.safeParse(status?.appliedSpec).data ?? spec;
   const policy = { namespace: metadata.namespace, name: names.networkPolicy(metadata.name) };
   return (
-    [spec, applied].every((each) => asksToRestrict(each) && !each.podSpec?.hostNetwork) &&
+    [spec, applied].every(limitsClients) &&
     [kinds.networkPolicy, kinds.ciliumNetworkPolicy].some(({ kind }) =>
       store.children.get(kind)?.get(policy),
     )
@@ -88,7 +89,7 @@ function accessOf(store: ClusterStore, cluster: Cluster): Overview['access'] {
       ? 'The users in the spec are not synced, so do not count on their passwords.'
       : `No password is enforced${passwordsRequested ? ': Community Edition has no security' : ''}.`;
   const advice = asksToRestrict(spec)
-    ? 'networkPolicyConfig.allowedClients is not in force'
+    ? 'networkPolicyConfig.allowedClients is not in force, or admits everyone'
     : 'limit that with networkPolicyConfig.allowedClients';
   const reach = clientsRestricted
     ? 'The clients that the network policy admits have full access.'

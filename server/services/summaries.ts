@@ -1,10 +1,11 @@
 import type { Stored } from '@/clients/kubernetes';
 import type { Fullness } from '@/model/api/status';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
-import { isList, sameJson, valueAt } from '@/model/json';
+import { isList, valueAt } from '@/model/json';
 import { memoized } from '@/model/memoized';
 import type { ClusterSummary, TemplateSummary } from '@/model/rest/summary';
 import { withOverrides } from '@/model/resolve/template';
+import { givesTheSame } from '@/model/resolve/template-version';
 import { clusterKey, type Cluster, type ClusterStore } from '@/operator/store';
 import { diagnoseCluster, healthOf } from './diagnosis';
 import { runningOperation } from './operation-state';
@@ -48,6 +49,7 @@ function summarise(cluster: Cluster): ClusterSummary {
     template: spec.templateRef && {
       name: spec.templateRef.name,
       synced: status.templateSnapshot?.synced ?? true,
+      missing: status.templateSnapshot?.missing,
     },
     trouble,
   };
@@ -71,7 +73,7 @@ export function templateSummary(
     .byIndex('template', clusterKey(template))
     .map(({ metadata, status }) => ({
       name: metadata.name,
-      synced: sameJson(status?.templateSnapshot?.spec ?? template.spec, template.spec),
+      synced: givesTheSame(status?.templateSnapshot?.spec ?? template.spec, template.spec),
     }))
     .sort((a, b) => a.name.localeCompare(b.name));
   return { ...identityOf(template), description, image, size, usedBy };

@@ -2563,7 +2563,7 @@ spec:
                             type: string
                     readinessGateEnabled:
                       type: boolean
-                      description: "A pod is Ready only once its server has joined and finished migrating, which keeps a drain safe while Gantry is down. Default: true for each new pod; setting it to true restarts the pods."
+                      description: "A pod is Ready only once its server has joined and finished migrating, which keeps a drain safe while Gantry is down. Default: true for each new pod. Setting it restarts the pods that differ."
                 placement:
                   type: object
                   description: How pods spread over zones. A change restarts nothing.
@@ -4061,6 +4061,7 @@ spec:
                         - HeldForConsent
                         - InvalidSpec
                         - TemplateMissing
+                        - TemplateChanged
                         - ForeignObject
                         - Refused
                         - NoProgress
@@ -4111,6 +4112,7 @@ spec:
                           - HeldForConsent
                           - InvalidSpec
                           - TemplateMissing
+                          - TemplateChanged
                           - ForeignObject
                           - Refused
                           - NoProgress
@@ -4331,6 +4333,7 @@ spec:
                               - HeldForConsent
                               - InvalidSpec
                               - TemplateMissing
+                              - TemplateChanged
                               - ForeignObject
                               - Refused
                               - NoProgress
@@ -4822,6 +4825,11 @@ spec:
                     wasServing:
                       type: boolean
                       description: If not, the request lapses once the pod has recovered.
+                volumeClasses:
+                  type: object
+                  description: The storage class of the pods' claims, by `rack/volume`.
+                  additionalProperties:
+                    type: string
                 refillRaised:
                   type: boolean
                   description: Whether `fastRefill` has settings left to restore.
@@ -4869,7 +4877,10 @@ spec:
                       description: When the snapshot was taken.
                     synced:
                       type: boolean
-                      description: False once the template differs from the snapshot.
+                      description: False once the template's settings differ from the snapshot, or it is gone.
+                    missing:
+                      description: True while the template does not exist.
+                      type: boolean
                     spec:
                       type: object
                       description: The template's spec at that time.

@@ -3,6 +3,7 @@ import { childPath } from '../../field-path';
 import { didYouMean, quote, type Report } from '../../findings';
 import { compareVersions, isImageReference, parseImage } from '../../image';
 import { clusterAnnotations, GROUP, names } from '../../names';
+import { isResyncRequest } from '../../resolve/template-version';
 import { checkKey, checkLabels, checkObjectName, checkShortName } from '../formats';
 import type { Rule } from '../subject';
 
@@ -41,8 +42,11 @@ const annotations: Rule = ({ manifest: { metadata } }, report) => {
     const path = childPath('metadata.annotations', key);
     if (key.startsWith(`${GROUP}/`) && !known.includes(key)) {
       report.warn(path, `Gantry does not read ${key}.${didYouMean(key, known)}`);
-    } else if (key === clusterAnnotations.resyncTemplate && value !== 'true') {
-      report.warn(path, 'Only the value "true" takes a new snapshot.');
+    } else if (key === clusterAnnotations.resyncTemplate && !isResyncRequest(value)) {
+      report.warn(
+        path,
+        'Only the value "true" takes a new snapshot, or the templateVersion of a plan.',
+      );
     } else if (key === clusterAnnotations.acceptOpenAccess && value !== 'true') {
       report.warn(path, 'Only the value "true" accepts open access.');
     }

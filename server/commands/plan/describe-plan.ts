@@ -26,8 +26,13 @@ export function describePlan(file: string, plan: FilePlan): string[] {
   return [heading, ...lines.map((line) => `  ${line}`)];
 }
 
-function describeEffects({ steps, configDiff, dataLoss }: PlanReport): string[] {
-  const lines = steps.length > 0 ? steps.map(describeStep) : ['No pod is touched.'];
+function describeEffects({ steps, blocked, configDiff, dataLoss }: PlanReport): string[] {
+  const lines = steps.flatMap((step, index) => [
+    ...(index === blocked?.from ? [`From here on, no step runs for now. ${blocked.message}`] : []),
+    describeStep(step, index),
+    ...(step.notes ?? []).map((note) => `   ${note}`),
+  ]);
+  if (steps.length === 0) lines.push(blocked?.message ?? 'No pod is touched.');
   lines.push(...configDiff.flatMap(describeDiff));
   if (!dataLoss) return lines;
   const consent = `${clusterAnnotations.acceptDataLoss}: "${dataLoss.id}"`;

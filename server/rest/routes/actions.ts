@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import {
   acceptedChangeSchema,
   acceptedOperationSchema,
@@ -89,9 +90,15 @@ export const actionRoutes = [
     path: `${CLUSTER}/resync`,
     summary: "Move a cluster to its template's latest spec",
     access: onClusters('patch'),
-    query: consentQuery,
+    query: consentQuery.extend({
+      templateVersion: z
+        .string()
+        .min(1)
+        .optional()
+        .describe("The reviewed plan's `templateVersion`, to take that version and no other."),
+    }),
     answer: { status: 202, schema: acceptedChangeSchema },
     problems: ['no-template', ...EDIT_PROBLEMS, ...CONSENT_PROBLEMS],
-    handle: resyncTemplate,
+    handle: (call) => resyncTemplate(call, call.query.templateVersion),
   }),
 ];

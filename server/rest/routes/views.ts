@@ -104,8 +104,17 @@ export const viewRoutes = [
     path: `${CLUSTER}/revisions/{revision}`,
     summary: 'Give the manifest to PUT for a roll-back',
     access: onClusters('get'),
+    query: z.strictObject({
+      keepVolumeSizes: flag('Leave each volume that has grown since at its larger size.'),
+    }),
     answer: { status: 200, schema: z.looseObject({}).describe('An AerospikeCluster.') },
-    handle: (call) => rollBackManifest(call.services, cached(clusters, call), call.params.revision),
+    handle: (call) =>
+      rollBackManifest(
+        call.services,
+        cached(clusters, call),
+        call.params.revision,
+        call.query.keepVolumeSizes,
+      ),
   }),
   route({
     id: 'getLogs',
