@@ -2,7 +2,7 @@ import { clusterSpecSchema, type AerospikeCluster } from '@/model/api/cluster';
 import type { OpeningKind, Problem } from '@/model/api/status';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
 import type { Finding } from '@/model/findings';
-import { sameJson } from '@/model/json';
+import { canonicalJson, sameJson } from '@/model/json';
 import { clusterAnnotations } from '@/model/names';
 import { resolveCluster } from '@/model/resolve/resolve';
 import type { ResolvedCluster } from '@/model/resolve/types';
@@ -37,7 +37,10 @@ export function readIntent(cluster: AerospikeCluster, choice: SnapshotChoice): I
     const desired = previous && resolveCluster(previous, applied.templateRef && stored);
     return { refusal, warnings, desired, openings };
   };
-  if (choice.blocked) return refuse({ kind: 'TemplateMissing', message: choice.blocked });
+  if (choice.blocked) {
+    const kind = choice.unreviewed ? 'TemplateChanged' : 'TemplateMissing';
+    return refuse({ kind, message: choice.blocked });
+  }
 
   // An operation that cannot run fails on its own, and leaves the rest of the spec in force.
   const { errors, warnings } = validateCluster(withoutOperations(cluster), {
@@ -86,7 +89,8 @@ export class IntentCache {
     // An opening leaves the record once the edit that closes it has been carried out.
     const completed = status?.openAccess?.length ? status.completedGeneration : undefined;
     const asked = [metadata.generation, acceptsOpenAccess(cluster), completed];
-    const stamp = [...asked, snapshot?.resourceVersion, blocked, warning].join();
+    const classes = canonicalJson(status?.volumeClasses);
+    const stamp = [...asked, classes, snapshot?.resourceVersion, blocked, warning].join();
     if (this.last?.stamp !== stamp) this.last = { stamp, intent: readIntent(cluster, choice) };
     const { intent } = this.last;
     return { intent, choice: intent.refusal ? keepSnapshot(cluster, choice) : choice };

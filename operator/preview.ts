@@ -1,20 +1,29 @@
 import { clusterSchema, type AerospikeCluster } from '@/model/api/cluster';
 import type { ClusterStatus } from '@/model/api/status';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
-import { diffConfig } from '@/model/config/diff';
 import { trackCopies } from '@/model/copies/track';
+import type { Finding } from '@/model/findings';
+import { sameJson } from '@/model/json';
+import type { PodContents } from '@/model/plan/observed';
 import { plan } from '@/model/plan/plan';
+import { review } from '@/model/plan/review';
 import type { PlanReport, RackConfigDiff } from '@/model/plan/types';
+import { realChanges } from '@/model/resolve/config-meaning';
 import { resolveCluster } from '@/model/resolve/resolve';
+import { templateVersion } from '@/model/resolve/template-version';
 import type { ResolvedCluster } from '@/model/resolve/types';
+import { pointAtTemplateRef, traceToSource } from '@/model/validate/blame';
 import { validateCluster } from '@/model/validate/cluster';
+import { snapshotFor } from '@/model/validate/history';
 import { renderRackConfig } from './children/config-map';
 import type { Observer } from './context';
+import { readIntent } from './intent';
 import { takeInventory } from './observe/inventory';
 import { describeCluster, evidenceOf, observeMembers, type Member } from './observe/observe';
 import { beginOperation } from './operations';
+import { missingKindWarnings, readStorageClasses } from './surroundings';
 import { localVolumeWarnings } from './templates/local-volumes';
-import { chooseSnapshot } from './templates/snapshot';
+import { chooseSnapshot, type SnapshotChoice } from './templates/snapshot';
 
 const NOTHING = { steps: [], dataLoss: null, configDiff: [] };
 
@@ -38,37 +47,63 @@ export async function previewPlan(
   const { templateRef } = cluster.spec;
   const stored =
     templateRef && store.templates.get({ ...templateRef, namespace: metadata.namespace });
-  const {
-    snapshot,
-    blocked,
-    warning = blocked,
-  } = chooseSnapshot(cluster, appliedTemplate ?? stored);
+  const choice = chooseSnapshot(cluster, appliedTemplate ?? stored);
+  const { snapshot, blocked, warning = blocked ?? choice.unreviewed } = choice;
   const template = blocked ? undefined : snapshot?.spec;
   const { errors, warnings } = validateCluster(manifest, { previous, template });
   if (warning) warnings.push({ path: 'spec.templateRef.name', message: warning });
   if (errors.length > 0 || blocked) return { errors, warnings, ...NOTHING };
 
   const desired = resolveCluster(cluster, template);
-  warnings.push(...(await localVolumeWarnings(observer.kube, desired, template)));
   const status: ClusterStatus = structuredClone(cluster.status ?? {});
   const inventory = takeInventory(store, cluster, status, desired);
-  const members = await observeMembers(observer, desired, inventory, status);
+  const hasClaims = desired.racks.some(({ storage }) =>
+    storage.volumes.some(({ source }) => source.persistentVolume),
+  );
+  const [members, classes, ...found] = await Promise.all([
+    observeMembers(observer, desired, inventory, status),
+    hasClaims ? readStorageClasses(observer.kube) : [],
+    localVolumeWarnings(observer.kube, desired, template),
+    missingKindWarnings(observer, desired),
+  ]);
   const pods = members.map(({ name }) => name);
   beginOperation(desired, status, pods);
   status.copies = trackCopies(desired, evidenceOf(status, inventory, members)).copies;
-  const result = plan(desired, describeCluster(cluster, status, inventory, members));
-  if (desired.spec.paused && result.steps.length > 0) {
-    warnings.push({
-      path: 'spec.paused',
-      message: 'These steps wait until the cluster is resumed.',
-    });
-  }
+  const observed = describeCluster(cluster, status, inventory, members);
+  const result = plan(desired, observed);
+  const shown = review(result, {
+    desired,
+    observed,
+    classes,
+    ...standingOf(cluster, choice, previous),
+  });
+
+  const located = (finding: Finding) =>
+    pointAtTemplateRef(traceToSource(finding, cluster, template), templateRef?.name);
+  if (shown.errors.length > 0) return { errors: shown.errors.map(located), warnings, ...NOTHING };
   return {
-    errors,
-    warnings: [...warnings, ...result.warnings],
-    steps: result.steps,
+    ...shown,
+    warnings: [...warnings, ...found.flat(), ...shown.warnings.map(located), ...result.warnings],
     dataLoss: result.dataLoss,
     configDiff: configDiff(desired, members),
+    templateVersion: template && templateVersion(template),
+  };
+}
+
+/** What the stored cluster brings to a review. */
+function standingOf(
+  cluster: AerospikeCluster,
+  choice: SnapshotChoice,
+  previous?: AerospikeCluster,
+) {
+  if (!previous) return {};
+  const { spec, status } = previous;
+  // An edit is judged against the stored spec, but the operator goes by the last one that ran.
+  const isApplied = sameJson(spec, status?.appliedSpec);
+  return {
+    previous: resolveCluster(previous, snapshotFor(previous, status)),
+    refusal: isApplied ? undefined : readIntent(cluster, choice).refusal?.message,
+    earlierLoss: status?.dataLoss,
   };
 }
 
@@ -76,11 +111,13 @@ function configDiff(desired: ResolvedCluster, members: Member[]): RackConfigDiff
   const seeds = members.map(({ name }) => name);
   return desired.racks.flatMap((rack) => {
     const running = members.flatMap((pod) => (pod.rack === rack.id ? (pod.contents ?? []) : []));
-    const outdated = running.find(({ configHash }) => configHash !== rack.configHash);
+    const changesFrom = ({ config }: PodContents) =>
+      realChanges(config, rack.config, desired.image);
+    const outdated = running.find((contents) => changesFrom(contents).length > 0);
     if (running.length > 0 && !outdated) return [];
     return {
       rack: rack.id,
-      changes: outdated ? diffConfig(outdated.config, rack.config) : [],
+      changes: outdated ? changesFrom(outdated) : [],
       before: outdated
         ? renderRackConfig(desired, { ...rack, config: outdated.config }, seeds)
         : '',

@@ -1,9 +1,11 @@
 import { Badge } from '@/components/ui/badge';
+import { Callout } from '@/components/ui/callout';
 import { DiffView } from '@/components/ui/diff-view';
 import { Disclosure } from '@/components/ui/disclosure';
+import { plural } from '@/components/ui/format';
 import { Section } from '@/components/ui/section';
 import { Table, Td, Th, Tr } from '@/components/ui/table';
-import type { RackConfigDiff, Step } from '@/model/plan/types';
+import type { BlockedSteps, RackConfigDiff, Step } from '@/model/plan/types';
 import { stepLabels } from './step-labels';
 
 function describeSteps(steps: Step[]): string {
@@ -23,6 +25,11 @@ function StepRow({ step, number }: { step: Step; number: number }) {
       </Td>
       <Td className="w-full sm:min-w-48">
         {step.reason}
+        {step.notes?.map((note) => (
+          <span key={note} className="text-muted block">
+            {note}
+          </span>
+        ))}
         {step.destroys?.length ? (
           <span className="text-broken block">Destroys records of {step.destroys.join(', ')}.</span>
         ) : null}
@@ -31,16 +38,43 @@ function StepRow({ step, number }: { step: Step; number: number }) {
   );
 }
 
-export function StepsView({ steps }: { steps: Step[] }) {
+function StepTable({ label, steps, first }: { label: string; steps: Step[]; first: number }) {
   const head = ['Step', 'Pod', 'Action', 'Why'].map((title) => <Th key={title}>{title}</Th>);
   return (
-    <Section title="Plan" description={describeSteps(steps)}>
-      {steps.length > 0 && (
-        <Table label="Steps" head={head}>
-          {steps.map((step, index) => (
-            <StepRow key={index} step={step} number={index + 1} />
-          ))}
-        </Table>
+    <Table label={label} head={head}>
+      {steps.map((step, index) => (
+        <StepRow key={index} step={step} number={first + index} />
+      ))}
+    </Table>
+  );
+}
+
+const blockedTitles: Record<BlockedSteps['by'], string> = {
+  InvalidSpec: 'An earlier edit stays refused',
+  Pause: 'The cluster is paused',
+  HeldChange: 'An earlier change stays held',
+  Storage: 'The storage class stops this plan',
+};
+
+export function StepsView({ steps, blocked }: { steps: Step[]; blocked?: BlockedSteps }) {
+  const running = steps.slice(0, blocked?.from);
+  const waiting = steps.slice(running.length);
+  const description = blocked?.from === 0 ? 'No step runs for now.' : describeSteps(running);
+  return (
+    <Section title="Plan" description={description}>
+      {running.length > 0 && <StepTable label="Steps" steps={running} first={1} />}
+      {blocked && (
+        <Callout
+          tone={blocked.by === 'Pause' ? 'neutral' : 'look'}
+          title={blockedTitles[blocked.by]}
+        >
+          <p>{blocked.message}</p>
+        </Callout>
+      )}
+      {waiting.length > 0 && (
+        <Disclosure summary={`${plural(waiting.length, 'step')} that must wait`}>
+          <StepTable label="Steps that wait" steps={waiting} first={running.length + 1} />
+        </Disclosure>
       )}
     </Section>
   );

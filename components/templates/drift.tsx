@@ -20,6 +20,8 @@ interface DriftProps {
   template: string;
 }
 
+const settingsYaml = (spec: object = {}) => comparableYaml({ ...spec, description: undefined });
+
 /** From the snapshot that the cluster runs on to the template as it is now. */
 export function Drift({ cluster, template }: DriftProps) {
   const running = useQuery(queries.cluster(cluster));
@@ -31,8 +33,8 @@ export function Drift({ cluster, template }: DriftProps) {
           {({ spec }) => (
             <DiffView
               label={`Drift of ${cluster.name}`}
-              before={comparableYaml(status?.templateSnapshot?.spec ?? {})}
-              after={comparableYaml(spec)}
+              before={settingsYaml(status?.templateSnapshot?.spec)}
+              after={settingsYaml(spec)}
             />
           )}
         </QueryView>
@@ -43,8 +45,11 @@ export function Drift({ cluster, template }: DriftProps) {
 
 function ResyncReview({ cluster, template, onClose }: DriftProps & { onClose: () => void }) {
   const call: RestCall = { method: 'POST', path: apiPaths.resync(cluster) };
+  const preview = useDryRun(call);
+  // So that a later edit of the template cannot ride along.
+  const templateVersion = preview.data?.templateVersion;
   const annotations = (consent: string | undefined) => ({
-    [clusterAnnotations.resyncTemplate]: 'true',
+    [clusterAnnotations.resyncTemplate]: templateVersion ?? 'true',
     ...consentAnnotation(consent),
   });
   return (
@@ -52,8 +57,8 @@ function ResyncReview({ cluster, template, onClose }: DriftProps & { onClose: ()
       title={`Resync ${cluster.name} with ${template}`}
       confirmLabel="Resync"
       subject={{ kind: 'cluster', ...cluster }}
-      preview={useDryRun(call)}
-      call={call}
+      preview={preview}
+      call={{ ...call, query: { templateVersion } }}
       kubectl={(consent) => kubectlAnnotate(cluster, annotations(consent))}
       onDone={onClose}
       onClose={onClose}

@@ -9,11 +9,13 @@ import { QueryView } from '@/components/api/query-view';
 import { useCluster } from '@/components/cluster/cluster-context';
 import { EditReview } from '@/components/review/edit-review';
 import { comparableYaml } from '@/components/review/manifest';
+import { Checkbox } from '@/components/ui/checkbox';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Dialog } from '@/components/ui/dialog';
 import { DialogButton } from '@/components/ui/dialog-button';
 import { DiffView } from '@/components/ui/diff-view';
 import { Disclosure } from '@/components/ui/disclosure';
+import { keepingVolumeSizes } from '@/model/plan/roll-back';
 import type { RevisionView } from '@/model/rest/history';
 
 interface RevisionProps {
@@ -44,6 +46,7 @@ function RollBackReview({ revision, onClose }: { revision: number; onClose: () =
   const { id, cluster } = useCluster();
   const [base] = useState(cluster);
   const target = useQuery(queries.revision(id, revision));
+  const [keepsSizes, setKeepsSizes] = useState(true);
   const title = `Roll ${id.name} back to revision ${revision}`;
   if (!target.data) {
     return (
@@ -54,16 +57,29 @@ function RollBackReview({ revision, onClose }: { revision: number; onClose: () =
       </Dialog>
     );
   }
+  const { spec, grown } = keepingVolumeSizes(target.data.spec, base);
+  const sizes = grown.map(
+    ({ volume, from, size }) => `volume ${volume} stays at ${size}, not ${from}`,
+  );
   return (
     <EditReview
       kind="cluster"
       title={title}
       confirmLabel="Roll back"
       base={base}
-      edited={target.data}
+      edited={keepsSizes ? { ...target.data, spec } : target.data}
       onDone={onClose}
       onClose={onClose}
-    />
+    >
+      {grown.length > 0 && (
+        <Checkbox
+          label="Keep the larger volumes"
+          hint={`Kubernetes cannot shrink a claim, so ${sizes.join('; ')}.`}
+          checked={keepsSizes}
+          onChange={setKeepsSizes}
+        />
+      )}
+    </EditReview>
   );
 }
 

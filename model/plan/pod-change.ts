@@ -4,6 +4,8 @@ import { configHash } from '../config/hash';
 import { dataPaths, mountFor } from '../config/storage-paths';
 import type { ConfigChange, ServerConfig } from '../config/types';
 import { parseQuantity } from '../quantity';
+import { realChanges } from '../resolve/config-meaning';
+import { volumeSetting } from '../resolve/pod-settings';
 import type { ResolvedCluster, ResolvedRack, VolumeMount } from '../resolve/types';
 import { isLeaving } from './gate';
 import {
@@ -13,6 +15,7 @@ import {
   type ObservedPod,
   type PodContents,
 } from './observed';
+import { hasSameSettings, shortImage } from './pod-version';
 import { factorsOf, withFactors } from './replication';
 
 const BY_WEIGHT = ['SetConfig', 'WarmRestart', 'PodRestart', 'NewVolume'] as const;
@@ -44,7 +47,7 @@ export function changeFor(
   const subject = { pod, rack, claims: claimsOf(observed, pod.name), target, observed };
   const contents = leaving ? undefined : pod.contents;
   const causes = [
-    ...(contents ? specCauses(subject, contents) : []),
+    ...(contents ? [...specCauses(subject, contents), ...volumeCauses(subject, contents)] : []),
     ...revisionCauses(subject),
     ...operationCauses(subject),
     ...(contents ? configCauses(subject, contents) : []),
@@ -77,9 +80,14 @@ export function repairFor(
   const staleConfig =
     contents.configUnknown ||
     (contents.configHash !== rack.configHash &&
-      diffConfig(contents.config, rack.config).length > 0);
+      realChanges(contents.config, rack.config, target.image).length > 0);
+  // Some runtimes pull an image only by its full name.
+  const renamedImage =
+    contents.image !== target.image && shortImage(contents.image) === shortImage(target.image);
   return combine([
+    ...(renamedImage ? [newImage(target)] : []),
     ...specCauses(subject, contents),
+    ...volumeCauses({ ...subject, claims }, contents, false),
     ...revisionCauses(subject),
     ...wrongClassCauses(subject),
     ...oversizedCauses(subject),
@@ -120,14 +128,77 @@ function warm(reason: string): PodChange[] {
   return [{ action: 'WarmRestart', reason, restartReason: 'WarmRestart' }];
 }
 
+function newImage({ image }: ResolvedCluster): PodChange {
+  return newPod(`the image becomes ${image}`, 'ImageChanged');
+}
+
+/** The parts of `PodSettings` that a user knows by another name. */
+const SETTING_NAMES: Record<string, string> = {
+  containerSecurity: "the server's securityContext",
+  podSecurity: 'securityContext',
+  gracePeriod: 'terminationGracePeriodSeconds',
+  metadata: 'labels or annotations that only a new pod takes up',
+  exporter: 'monitoring',
+  scratchFolders: 'the folders that the server writes to',
+};
+
+function settingsChange({ podSettings: had }: PodContents, { podSettings }: ResolvedRack) {
+  const changed = Object.keys(had ? { ...had, ...podSettings } : {})
+    .filter((part) => had?.[part] !== podSettings[part])
+    .sort()
+    .map((part) => SETTING_NAMES[part] ?? part);
+  return newPod(`the pod spec changed${had ? ` (${changed.join(', ')})` : ''}`);
+}
+
 function specCauses({ pod, rack, target }: Subject, contents: PodContents): PodChange[] {
   const blocked = pod.host !== undefined && target.spec.k8sNodeBlockList?.includes(pod.host);
+  const [hasGate, wantsGate] = [contents.readinessGate, rack.podSpec.readinessGateEnabled];
   return [
-    contents.image !== target.image && newPod(`the image becomes ${target.image}`, 'ImageChanged'),
-    contents.podSpecHash !== rack.podSpecHash && newPod('the pod spec changed'),
+    shortImage(contents.image) !== shortImage(target.image) && newImage(target),
+    !hasSameSettings(contents, rack) && settingsChange(contents, rack),
+    wantsGate !== undefined &&
+      hasGate === !wantsGate &&
+      newPod(`it ${wantsGate ? 'gets the' : 'loses its'} readiness gate`),
     contents.revision !== rack.revision && newPod(`the revision of rack ${rack.id} changed`),
     blocked === true && newPod(`Kubernetes node ${pod.host} is on the block list`),
   ].filter((cause) => cause !== false);
+}
+
+/** The pod's claims for which the spec has no persistent volume any more. */
+function droppedClaims(claims: ObservedClaim[], contents: PodContents, rack: ResolvedRack) {
+  return claims.filter(({ volume }) => {
+    const spec = rack.storage.volumes.find(({ name }) => name === volume);
+    const mount = contents.mounts.find((each) => each.volume === volume);
+    const had = mount
+      ? mount.source === 'persistentVolume'
+      : !spec && contents.podSettings?.[volumeSetting(volume)] !== undefined;
+    return had && !spec?.source.persistentVolume;
+  });
+}
+
+/** A claim is named after its volume, so under another name the pod gets another disk. */
+function volumeCauses({ claims, rack }: Subject, contents: PodContents, mayDelete = true) {
+  // A new revision deletes these anyway.
+  const current = claims.filter(({ revision }) => revision === rack.revision);
+  return droppedClaims(current, contents, rack).map(({ volume, cascades }): PodChange => {
+    const stored = namespacesOn(volume, contents.config, contents.mounts);
+    const successors = rack.storage.volumes
+      .filter(({ name }) => !contents.mounts.some((mount) => mount.volume === name))
+      .filter(({ name }) =>
+        namespacesOn(name, rack.config, rack.mounts).some((each) => stored.includes(each)),
+      )
+      .map(({ name }) => name);
+    const isDeleted = mayDelete && cascades === true;
+    const what =
+      successors.length > 0
+        ? `volume ${successors.join(', ')} starts empty in place of volume ${volume}`
+        : `it gives up volume ${volume}`;
+    const fate = isDeleted ? 'is deleted, as cascadeDelete asks' : 'is kept, unused';
+    const reason = `${what}, whose claim ${fate}`;
+    return isDeleted || successors.length > 0
+      ? { action: 'NewVolume', reason, volumes: isDeleted ? [volume] : [] }
+      : newPod(reason);
+  });
 }
 
 function olderScriptCauses({ pod, rack, observed }: Subject, contents: PodContents): PodChange[] {
@@ -195,7 +266,13 @@ function operationCauses({ pod, observed: { operation } }: Subject): PodChange[]
 function configCauses(subject: Subject, contents: PodContents): PodChange[] {
   const { rack, target } = subject;
   if (contents.configHash === rack.configHash && !contents.attempted) return [];
-  const changes = pendingChanges(contents, rack.config);
+  const changes = contents.attempted
+    ? pendingChanges(contents, rack.config)
+    : realChanges(
+        withFactors(contents.config, factorsOf([rack.config])),
+        rack.config,
+        target.image,
+      );
   if (changes.length === 0) return [];
 
   const wiped = volumesToWipe(subject);

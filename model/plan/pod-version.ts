@@ -1,5 +1,5 @@
-import { diffConfig } from '../config/diff';
-import { digest } from '../json';
+import { digest, sameJson } from '../json';
+import { configMeaning, realChanges } from '../resolve/config-meaning';
 import type { ResolvedCluster, ResolvedRack } from '../resolve/types';
 import type { ObservedPod, PodContents } from './observed';
 
@@ -7,24 +7,48 @@ import type { ObservedPod, PodContents } from './observed';
 // it stays on what the waiting pods run, and takes the spec only for a pod that is due to get it.
 
 /** What a pod runs, as far as a rollout changes it. */
-export type PodVersion = Pick<PodContents, 'image' | 'podSpecHash' | 'revision' | 'config'>;
+export type PodVersion = Pick<
+  PodContents,
+  'image' | 'podSpecHash' | 'podSettings' | 'revision' | 'config'
+>;
 
 export function rackVersion({ image }: ResolvedCluster, rack: ResolvedRack): PodVersion {
-  return { image, podSpecHash: rack.podSpecHash, revision: rack.revision, config: rack.config };
+  const { podSpecHash, podSettings, revision, config } = rack;
+  return { image, podSpecHash, podSettings, revision, config };
+}
+
+/** Without the registry and the folder that a short name stands for. */
+export function shortImage(image: string): string {
+  return image.replace(/^((index\.)?docker\.io\/)?(library\/)?/, '');
+}
+
+type Settings = Pick<PodVersion, 'podSpecHash' | 'podSettings'>;
+
+/** Whether they are spelled the same, or are known to mean the same. */
+export function hasSameSettings(a: Settings, b: Settings): boolean {
+  return (
+    a.podSpecHash === b.podSpecHash ||
+    (a.podSettings !== undefined && sameJson(a.podSettings, b.podSettings))
+  );
 }
 
 export function hasSamePodSpec(a: PodVersion, b: PodVersion): boolean {
-  return a.image === b.image && a.podSpecHash === b.podSpecHash && a.revision === b.revision;
+  return (
+    shortImage(a.image) === shortImage(b.image) &&
+    hasSameSettings(a, b) &&
+    a.revision === b.revision
+  );
 }
 
 export function isSameVersion(a: PodVersion, b: PodVersion): boolean {
-  return hasSamePodSpec(a, b) && diffConfig(a.config, b.config).length === 0;
+  return hasSamePodSpec(a, b) && realChanges(a.config, b.config, b.image).length === 0;
 }
 
 /** Tells a rack's rollout from the one that the next edit starts. */
 export function rolloutId({ image, racks }: ResolvedCluster, rackId: number): string {
   const rack = racks.find(({ id }) => id === rackId);
-  return digest([image, rack?.podSpecHash, rack?.revision, rack?.configHash]).slice(0, 16);
+  const config = rack && configMeaning(rack.config, image);
+  return digest([shortImage(image), rack?.podSettings, rack?.revision, config]).slice(0, 16);
 }
 
 interface Rack {

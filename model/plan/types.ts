@@ -26,6 +26,10 @@ const stepSchema = z.object({
     .optional()
     .describe('Aerospike namespaces that it loads from the files that were set aside.'),
   destroys: z.array(z.string()).optional().describe('Aerospike namespaces that lose records.'),
+  notes: z
+    .array(z.string())
+    .optional()
+    .describe('The kept volumes that it uses, and what they hold.'),
 });
 
 export const rackConfigDiffSchema = z.object({
@@ -44,15 +48,29 @@ export const rackConfigDiffSchema = z.object({
 
 const findingSchema = z.object({ path: z.string(), message: z.string() });
 
+const blockedSchema = z
+  .object({
+    by: z.enum(['InvalidSpec', 'Pause', 'HeldChange', 'Storage']),
+    from: z.int().describe('The index of the first step that does not run.'),
+    message: z.string().describe('Why, and what lets them run.'),
+  })
+  .describe('Present if storing the manifest is not enough for every step to run.');
+
 export const planReportSchema = z.object({
   errors: z.array(findingSchema),
   warnings: z.array(findingSchema),
   steps: z.array(stepSchema),
+  blocked: blockedSchema.optional(),
   dataLoss: dataLossSchema.nullable(),
   configDiff: z.array(rackConfigDiffSchema),
+  templateVersion: z
+    .string()
+    .optional()
+    .describe('Names the template settings that it was planned on.'),
 });
 
 export type StepAction = z.infer<typeof stepActionSchema>;
 export type Step = z.infer<typeof stepSchema>;
 export type RackConfigDiff = z.infer<typeof rackConfigDiffSchema>;
 export type PlanReport = z.infer<typeof planReportSchema>;
+export type BlockedSteps = z.infer<typeof blockedSchema>;

@@ -1,11 +1,14 @@
 import type { VolumeAttachment } from '../api/storage';
 import { managingUser } from './access';
-import { digest } from '../json';
+import { digest, type JsonMap } from '../json';
+import { canonicalQuantity } from '../quantity';
+import { meaningOf } from './meaning';
+import { splitPodMetadata } from './pod-metadata';
 import { scratchFolders } from './scratch-folders';
-import type { ResolvedCluster, ResolvedRack, ResolvedVolume } from './types';
+import type { PodSettings, ResolvedCluster, ResolvedRack, ResolvedVolume } from './types';
 
 type Cluster = Omit<ResolvedCluster, 'racks'>;
-type Rack = Omit<ResolvedRack, 'podSpecHash'>;
+type Rack = Omit<ResolvedRack, 'podSpecHash' | 'podSettings'>;
 
 export type ZoneSpread = 'bestEffort' | 'required';
 
@@ -25,7 +28,7 @@ function isUnset(value: unknown): boolean {
 }
 
 /** Only one level deep: further down, an empty object such as a label selector has a meaning. */
-function given(fields: object = {}): object {
+function given(fields: object = {}): JsonMap {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => !isUnset(value)));
 }
 
@@ -92,46 +95,81 @@ export function bandwidthQuantity(rate: string | undefined): string | undefined 
   return rate?.replace(/bps$/i, '').replace(/K$/, 'k');
 }
 
+function bandwidthSettings({ spec }: Cluster, spell: (rate: string) => string): JsonMap {
+  const [ingress, egress] = [spec.bandwidthConfig?.ingress, spec.bandwidthConfig?.egress]
+    .map(bandwidthQuantity)
+    .map((rate) => rate && spell(rate));
+  return given({ ingress, egress });
+}
+
+function byVolume({ storage }: Rack, valueOf: (volume: ResolvedVolume) => unknown): JsonMap {
+  return Object.fromEntries(storage.volumes.map((volume) => [volume.name, valueOf(volume)]));
+}
+
 /**
- * Covers what the user chose and only a new pod can take. Unset and default values are left out,
- * so neither a spelled-out default nor a field added by a later Gantry restarts a pod.
+ * What the user chose for the pods. Unset values are left out, so that a field added by a later
+ * Gantry restarts no pod.
  */
-export function podSpecHash(cluster: Cluster, rack: Rack): string {
+function writtenSettings(cluster: Cluster, rack: Rack): JsonMap {
   const { podSpec } = rack;
-  return digest(
-    given({
-      scheduling: schedulingSettings(cluster, rack),
-      resources: given(podSpec.aerospikeContainer?.resources),
-      containerSecurity: podSpec.aerospikeContainer?.securityContext,
-      podSecurity: podSpec.securityContext,
-      sidecars: podSpec.sidecars,
-      initContainers: podSpec.initContainers,
-      imagePullSecrets: podSpec.imagePullSecrets,
-      serviceAccountName: unless('default', podSpec.serviceAccountName),
-      hostNetwork: podSpec.hostNetwork,
-      dnsPolicy: unless<string>(podDefaults.dnsPolicy(podSpec.hostNetwork), podSpec.dnsPolicy),
-      gracePeriod: unless<number>(
-        podDefaults.terminationGracePeriodSeconds,
-        podSpec.terminationGracePeriodSeconds,
-      ),
-      readinessGate: podSpec.readinessGateEnabled,
-      metadata: given(podSpec.metadata),
-      ports: given({
-        service: unless(3000, cluster.ports.service),
-        fabric: unless(3001, cluster.ports.fabric),
-        heartbeat: unless(3002, cluster.ports.heartbeat),
-      }),
-      bandwidth: given({
-        ingress: bandwidthQuantity(cluster.spec.bandwidthConfig?.ingress),
-        egress: bandwidthQuantity(cluster.spec.bandwidthConfig?.egress),
-      }),
-      exporter: exporterSettings(cluster, rack),
-      volumes: Object.fromEntries(
-        rack.storage.volumes.map((volume) => [volume.name, volumeSettings(volume)]),
-      ),
-      scratchFolders: scratchFolders(rack),
+  return given({
+    scheduling: schedulingSettings(cluster, rack),
+    resources: given(podSpec.aerospikeContainer?.resources),
+    containerSecurity: podSpec.aerospikeContainer?.securityContext,
+    podSecurity: podSpec.securityContext,
+    sidecars: podSpec.sidecars,
+    initContainers: podSpec.initContainers,
+    imagePullSecrets: podSpec.imagePullSecrets,
+    serviceAccountName: unless('default', podSpec.serviceAccountName),
+    hostNetwork: podSpec.hostNetwork,
+    dnsPolicy: unless<string>(podDefaults.dnsPolicy(podSpec.hostNetwork), podSpec.dnsPolicy),
+    gracePeriod: unless<number>(
+      podDefaults.terminationGracePeriodSeconds,
+      podSpec.terminationGracePeriodSeconds,
+    ),
+    readinessGate: podSpec.readinessGateEnabled,
+    metadata: given(podSpec.metadata),
+    ports: given({
+      service: unless(3000, cluster.ports.service),
+      fabric: unless(3001, cluster.ports.fabric),
+      heartbeat: unless(3002, cluster.ports.heartbeat),
     }),
-  );
+    bandwidth: bandwidthSettings(cluster, (rate) => rate),
+    exporter: exporterSettings(cluster, rack),
+    volumes: byVolume(rack, volumeSettings),
+    scratchFolders: scratchFolders(rack),
+  });
+}
+
+/** Of the settings as they are spelled. It names the template that a pod was made from. */
+export function podSpecHash(cluster: Cluster, rack: Rack): string {
+  return digest(writtenSettings(cluster, rack));
+}
+
+/** What only a new pod can take up, the same for every spelling. */
+export function podMeaning(cluster: Cluster, rack: Rack): JsonMap {
+  const settings = Object.entries({
+    ...writtenSettings(cluster, rack),
+    metadata: splitPodMetadata(rack.podSpec, cluster.spec.monitoring?.env).atCreation,
+    bandwidth: bandwidthSettings(cluster, canonicalQuantity),
+  });
+  return given({
+    ...Object.fromEntries(settings.map(([key, value]) => [key, meaningOf(key, value)])),
+    volumes: byVolume(rack, (volume) => meaningOf('volume', volumeSettings(volume))),
+  });
+}
+
+export const volumeSetting = (name: string) => `volume ${name}`;
+
+/** A digest for each part of `podMeaning`, so that a restart can name what changed. */
+export function podSettings(cluster: Cluster, rack: Rack): PodSettings {
+  // Every new pod gets the gate by default, so the pod itself says whether it has one.
+  const { volumes = {}, readinessGate: _gate, ...rest } = podMeaning(cluster, rack);
+  const parts = [
+    ...Object.entries(rest),
+    ...Object.entries(volumes ?? {}).map(([name, value]) => [volumeSetting(name), value] as const),
+  ];
+  return Object.fromEntries(parts.map(([part, value]) => [part, digest(value).slice(0, 12)]));
 }
 
 /** The scheduling preferences that only pods created afterwards get. */

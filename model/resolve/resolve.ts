@@ -7,7 +7,7 @@ import { Report } from '../findings';
 import { parseImage } from '../image';
 import { digest } from '../json';
 import { DEFAULT_RACK_ID, names } from '../names';
-import { podSpecHash } from './pod-settings';
+import { podSettings, podSpecHash } from './pod-settings';
 import { configLayers, resolveServerConfig } from './server-config';
 import { resolveStorage, serverMounts } from './storage';
 import { applyTemplate, withOverrides } from './template';
@@ -45,7 +45,7 @@ export function traceResolution(
 
   const racks = listed
     .toSorted((a, b) => a.id - b.id)
-    .map((rack, position): Omit<ResolvedRack, 'podSpecHash'> => {
+    .map((rack, position): Omit<ResolvedRack, 'podSpecHash' | 'podSettings'> => {
       const { id, zone, region, nodeName, rackLabel, revision = '' } = rack;
       const storage = resolveStorage(rack.storage ?? spec.storage);
       const mounts = serverMounts(storage.volumes);
@@ -86,7 +86,11 @@ export function traceResolution(
       maxRacksPerNode: inherited.rackConfig?.maxRacksPerNode,
     },
   };
-  const hashed = racks.map((rack) => ({ ...rack, podSpecHash: podSpecHash(shared, rack) }));
+  const hashed = racks.map((rack) => ({
+    ...rack,
+    podSpecHash: podSpecHash(shared, rack),
+    podSettings: podSettings(shared, rack),
+  }));
   return { cluster: { ...shared, racks: hashed }, origins };
 }
 

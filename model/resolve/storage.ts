@@ -1,4 +1,6 @@
 import type { StorageSpec, VolumeSpec } from '../api/cluster';
+import { canonicalQuantity } from '../quantity';
+import { meaningOf } from './meaning';
 import type { ResolvedCluster, ResolvedRack, ResolvedVolume, VolumeMount } from './types';
 
 export const VOLUME_SOURCES = [
@@ -41,4 +43,40 @@ export function serverMounts(volumes: VolumeSpec[]): VolumeMount[] {
 /** Whether the rack's servers always load their files, at the price of deleted records returning. */
 export function keepsOnRestart({ racks }: ResolvedCluster, rack: number): boolean {
   return racks.find(({ id }) => id === rack)?.storage.onRestart === 'Keep';
+}
+
+/** Names a rack's volume in `status.volumeClasses`. */
+export const volumeKey = (rack: number, volume: string) => `${rack}/${volume}`;
+
+/** The field that describes a rack's claims of a volume, in a spec with its template merged in. */
+export function claimPath({ spec }: ResolvedCluster, rack: ResolvedRack, volume: string): string {
+  const listed = spec.rackConfig?.racks ?? [];
+  const position = listed.findIndex(({ id, storage }) => id === rack.id && storage);
+  const owner = position < 0 ? 'spec' : `spec.rackConfig.racks[${position}]`;
+  const index = rack.storage.volumes.findIndex(({ name }) => name === volume);
+  return `${owner}.storage.volumes[${index}].source.persistentVolume`;
+}
+
+type PersistentVolume = NonNullable<VolumeSpec['source']['persistentVolume']>;
+
+/** The claim that a volume asks for, the same for every spelling. */
+export function claimSpec({
+  accessModes,
+  volumeMode,
+  storageClass,
+  selector,
+  size,
+}: PersistentVolume) {
+  return {
+    accessModes: accessModes?.length ? [...new Set(accessModes)].sort() : ['ReadWriteOnce'],
+    volumeMode: volumeMode ?? 'Filesystem',
+    storageClassName: storageClass,
+    // What it leaves out is optional in a selector.
+    selector: meaningOf('selector', selector) as PersistentVolume['selector'],
+    resources: { requests: { storage: canonicalQuantity(size) } },
+  };
+}
+
+export function claimOf(rack: ResolvedRack | undefined, volume: string) {
+  return rack?.storage.volumes.find(({ name }) => name === volume)?.source.persistentVolume;
 }

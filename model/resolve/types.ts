@@ -20,6 +20,9 @@ export interface VolumeMount {
   subPath?: string;
 }
 
+/** A digest of what each setting means that only a new pod takes up. Pods store it. */
+export type PodSettings = Record<string, string>;
+
 export interface ResolvedRack extends Pick<
   RackSpec,
   'id' | 'zone' | 'region' | 'nodeName' | 'rackLabel'
@@ -34,8 +37,9 @@ export interface ResolvedRack extends Pick<
   nodeIdPrefix: string;
   /** The cluster's `podSpec` with the rack's fields in place. */
   podSpec: PodSpec;
-  /** Covers every setting that needs a new pod, except the image. */
+  /** Covers the pod's settings as they are spelled, except the image. */
   podSpecHash: string;
+  podSettings: PodSettings;
   storage: Omit<StorageSpec, 'volumes'> & { volumes: ResolvedVolume[] };
   mounts: VolumeMount[];
 }

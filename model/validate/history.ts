@@ -20,7 +20,9 @@ function compare(before: AerospikeCluster, subject: Subject, oldTemplate?: Templ
   const report = new Report();
   const resolved = resolveCluster(before, before.spec.templateRef && oldTemplate);
   const unproven = before.status?.appliedSpec === undefined && before.status?.pods !== undefined;
-  for (const rule of transitionRules) rule({ ...resolved, unproven }, subject, report);
+  const { volumeClasses } = before.status ?? {};
+  for (const rule of transitionRules)
+    rule({ ...resolved, unproven, volumeClasses }, subject, report);
   return report;
 }
 

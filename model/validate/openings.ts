@@ -5,6 +5,7 @@ import type { OpeningKind } from '../api/status';
 import type { Finding } from '../findings';
 import { clusterAnnotations } from '../names';
 import { isHostType } from '../resolve/advertised';
+import { meaningOf } from '../resolve/meaning';
 import { podBalancerRanges, seedBalancerRanges } from '../resolve/source-ranges';
 import type { ResolvedCluster } from '../resolve/types';
 
@@ -43,6 +44,16 @@ export function policyLimits(spec: ClusterSpec): boolean {
   const { enabled, allowedClients } = spec.networkPolicyConfig ?? {};
   if (!enabled || !allowedClients || spec.podSpec?.hostNetwork) return false;
   return rangesLimit(clientRanges(spec));
+}
+
+/** Whether the policy that the spec asks for is a limit: `policyLimits` lets every pod in. */
+export function limitsClients(spec: ClusterSpec): boolean {
+  const isEmpty = (selector: unknown) => meaningOf('selector', selector) === undefined;
+  const admitsEveryPod = spec.networkPolicyConfig?.allowedClients?.some(
+    ({ namespaceSelector, podSelector }) =>
+      namespaceSelector && isEmpty(namespaceSelector) && isEmpty(podSelector),
+  );
+  return policyLimits(spec) && !admitsEveryPod;
 }
 
 function hasLogin({ racks }: ResolvedCluster): boolean {

@@ -19,6 +19,8 @@ export interface Layout {
   appliedSpec?: ClusterSpec;
   /** By rack id: the configs that a pod may come back on. */
   configs?: Record<number, ServerConfig[]>;
+  /** By rack id: the order of its StatefulSet's claim templates, which cannot change. */
+  claimOrder?: Record<number, string[]>;
 }
 
 export interface ChildSettings {

@@ -7,12 +7,14 @@ import type {
 } from '@/clients/kubernetes';
 import { configHash } from '@/model/config/hash';
 import type { ServerConfig } from '@/model/config/types';
-import { digest } from '@/model/json';
+import { canonicalJson, digest } from '@/model/json';
 import { claimAnnotations, CLAIMS_HASH, containers, labels, podAnnotations } from '@/model/names';
+import type { PodSettings } from '@/model/resolve/types';
 import type { Child } from './child';
 
 export interface EarlierVersion {
   config: ServerConfig;
+  podSettings?: PodSettings;
   /** The template that the pods were made from. Absent where only the config differs. */
   template?: V1PodTemplateSpec;
   /** The rack's claims, which stand in for the claim templates that the spec has dropped. */
@@ -72,6 +74,9 @@ function annotationsOf(latest: V1PodTemplateSpec, earlier: EarlierVersion) {
     ]),
     [podAnnotations.config]: JSON.stringify(earlier.config),
     [podAnnotations.configHash]: configHash(earlier.config),
+    ...(earlier.podSettings && {
+      [podAnnotations.podSettings]: canonicalJson(earlier.podSettings),
+    }),
     [podAnnotations.awaitsTurn]: earlier.rolloutId,
   };
 }

@@ -1,14 +1,17 @@
 import { kinds, type V1PodSpec, type V1StatefulSetSpec } from '@/clients/kubernetes';
-import { digest } from '@/model/json';
+import { canonicalJson, digest } from '@/model/json';
 import {
   claimAnnotations,
   CLAIMS_HASH,
   containers,
+  DEFAULT_CONTAINER,
   names,
   podAnnotations,
   READINESS_GATE,
   REPLICAS,
+  SPEC_METADATA,
 } from '@/model/names';
+import { metadataRecord, splitPodMetadata } from '@/model/resolve/pod-metadata';
 import { bandwidthQuantity, placementHash, podDefaults } from '@/model/resolve/pod-settings';
 import { stateFolders } from '@/model/resolve/state-folders';
 import type { ResolvedCluster, ResolvedRack } from '@/model/resolve/types';
@@ -35,15 +38,20 @@ function templateAnnotations(
 ): Record<string, string> {
   const awaited = (layout.awaitVolumes[rack.id] ?? []).toSorted().join(',');
   const restartedAt = rack.podSpec.metadata?.annotations?.[podAnnotations.restartedAt];
+  const record = metadataRecord(
+    splitPodMetadata(rack.podSpec, cluster.spec.monitoring?.env).inPlace,
+  );
   const state = stateFolders(rack).join(' ');
   return {
-    'kubectl.kubernetes.io/default-container': containers.server,
+    [DEFAULT_CONTAINER]: containers.server,
     ...rack.podSpec.metadata?.annotations,
     ...(restartedAt && { [podAnnotations.specRestartedAt]: restartedAt }),
     ...bandwidthAnnotations(cluster),
     [podAnnotations.config]: JSON.stringify(rack.config),
     [podAnnotations.configHash]: rack.configHash,
     [podAnnotations.podSpecHash]: rack.podSpecHash,
+    [podAnnotations.podSettings]: canonicalJson(rack.podSettings),
+    ...(record && { [SPEC_METADATA]: record }),
     [podAnnotations.image]: cluster.image,
     [podAnnotations.mounts]: JSON.stringify(rack.mounts),
     [podAnnotations.placementHash]: placementHash(cluster, rack, settings.defaultZoneSpread),
@@ -101,7 +109,7 @@ export function buildStatefulSet(
       },
       spec: buildPodSpec(cluster, rack, settings),
     },
-    volumeClaimTemplates: claimTemplates(cluster, rack),
+    volumeClaimTemplates: claimTemplates(cluster, rack, layout.claimOrder?.[rack.id]),
   };
   const name = names.statefulSet(cluster.name, rack.id);
   const annotations = {

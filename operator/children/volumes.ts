@@ -7,7 +7,7 @@ import type {
 import { claimAnnotations, labels, names, podPaths } from '@/model/names';
 import type { VolumeAttachment } from '@/model/api/storage';
 import { scratchFolders } from '@/model/resolve/scratch-folders';
-import { isBlockVolume } from '@/model/resolve/storage';
+import { claimSpec, isBlockVolume } from '@/model/resolve/storage';
 import type { ResolvedCluster, ResolvedRack, ResolvedVolume } from '@/model/resolve/types';
 import { ownLabels, rackLabels } from './child';
 import { exporterVolumes } from './exporter';
@@ -93,8 +93,12 @@ export function withNamedVolumes(container: V1Container, rack: ResolvedRack): V1
 export function claimTemplates(
   cluster: ResolvedCluster,
   rack: ResolvedRack,
+  order: string[] = [],
 ): V1PersistentVolumeClaim[] {
-  return rack.storage.volumes.flatMap(({ name, source: { persistentVolume: claim } }) => {
+  const volumes = rack.storage.volumes.toSorted(
+    (a, b) => order.indexOf(a.name) - order.indexOf(b.name),
+  );
+  return volumes.flatMap(({ name, source: { persistentVolume: claim } }) => {
     if (!claim) return [];
     return {
       metadata: {
@@ -111,13 +115,7 @@ export function claimTemplates(
           [claimAnnotations.revision]: rack.revision,
         },
       },
-      spec: {
-        accessModes: claim.accessModes?.length ? claim.accessModes : ['ReadWriteOnce'],
-        volumeMode: claim.volumeMode ?? 'Filesystem',
-        storageClassName: claim.storageClass,
-        selector: claim.selector,
-        resources: { requests: { storage: claim.size } },
-      },
+      spec: claimSpec(claim),
     };
   });
 }

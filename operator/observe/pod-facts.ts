@@ -104,7 +104,7 @@ export function parseConfig(text: string): ServerConfig | undefined {
   return config?.network?.service && config.namespaces ? (config as ServerConfig) : undefined;
 }
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return text ? JSON.parse(text) : undefined;
   } catch {
@@ -134,6 +134,7 @@ export function observeClaim(claim: Claim): ObservedClaim {
     footprints: footprintsSchema.safeParse(json(claimAnnotations.footprints)).data,
     leftBy: annotation(claim, claimAnnotations.leftBy),
     copies: copiesSchema.safeParse(json(claimAnnotations.copies)).data,
+    cascades: annotation(claim, claimAnnotations.cascadeDelete) === 'true',
     storageClass: claim.spec?.storageClassName ?? '',
     requestedBytes: parseQuantity(claim.spec?.resources?.requests?.storage) ?? 0,
     bound: Boolean(claim.spec?.volumeName),

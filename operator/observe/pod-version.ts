@@ -1,11 +1,14 @@
+import { z } from 'zod';
 import type { V1PodTemplateSpec } from '@/clients/kubernetes';
-import type { Problem } from '@/model/api/status';
-import { claimAnnotations, labels, podAnnotations } from '@/model/names';
+import type { ClusterStatus, Problem } from '@/model/api/status';
+import { claimAnnotations, labels, podAnnotations, READINESS_GATE } from '@/model/names';
+import type { PodContents } from '@/model/plan/observed';
 import { rolloutId, type PodVersion } from '@/model/plan/pod-version';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { millisSince } from '../clock';
 import type { Pod } from '../store';
-import { annotation, parseConfig } from './pod-facts';
+import { earlierRacks } from './earlier-specs';
+import { annotation, contentsOf, parseConfig, parseJson } from './pod-facts';
 
 /** How long a pod that came back as it was may take to start, before the spec is tried on it. */
 const PATIENCE_MS: Partial<Record<Problem['kind'], number>> = {
@@ -15,6 +18,34 @@ const PATIENCE_MS: Partial<Record<Problem['kind'], number>> = {
   UnboundVolume: 120_000,
 };
 
+const settingsSchema = z.record(z.string(), z.string());
+
+const parseSettings = (text = '') =>
+  text ? settingsSchema.safeParse(parseJson(text)).data : undefined;
+
+/** What a pod runs. Where it does not say what its settings mean, a spec with its hash tells. */
+export function observeContents(
+  pod: Pod,
+  desired: ResolvedCluster,
+  status: ClusterStatus,
+  rack: number,
+): PodContents | undefined {
+  const contents = contentsOf(pod);
+  if (!contents) return undefined;
+  const among = (racks: ResolvedCluster['racks']) =>
+    racks.find(({ podSpecHash }) => podSpecHash === contents.podSpecHash)?.podSettings;
+  return {
+    ...contents,
+    podSettings:
+      among(desired.racks) ??
+      parseSettings(annotation(pod, podAnnotations.podSettings)) ??
+      among(earlierRacks(desired, status, rack)),
+    readinessGate:
+      pod.spec &&
+      (pod.spec.readinessGates ?? []).some(({ conditionType }) => conditionType === READINESS_GATE),
+  };
+}
+
 export function versionIn(template: V1PodTemplateSpec | undefined): PodVersion | undefined {
   const text = (key: string) => template?.metadata?.annotations?.[key] ?? '';
   const config = parseConfig(text(podAnnotations.config));
@@ -23,6 +54,7 @@ export function versionIn(template: V1PodTemplateSpec | undefined): PodVersion |
       config,
       image: text(podAnnotations.image),
       podSpecHash: text(podAnnotations.podSpecHash),
+      podSettings: parseSettings(text(podAnnotations.podSettings)),
       revision: text(claimAnnotations.revision),
     }
   );

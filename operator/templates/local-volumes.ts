@@ -1,9 +1,9 @@
-import { isApiError, kinds, type KubeClient } from '@/clients/kubernetes';
+import type { KubeClient } from '@/clients/kubernetes';
 import type { TemplateSpec } from '@/model/api/template';
 import type { Finding } from '@/model/findings';
-import { DEFAULT_STORAGE_CLASS } from '@/model/names';
 import { withOverrides } from '@/model/resolve/template';
 import type { ResolvedCluster } from '@/model/resolve/types';
+import { readStorageClasses } from '../surroundings';
 
 /** For `storage.localPVRequired`, which only the live storage classes can answer. */
 export async function localVolumeWarnings(
@@ -14,20 +14,12 @@ export async function localVolumeWarnings(
   if (!withOverrides(spec, template).storage?.localPVRequired) return [];
   const origin = spec.overrides?.storage?.localPVRequired ? 'spec.overrides' : 'template';
   const path = `${origin}.storage.localPVRequired`;
-  const classes = await kube.list(kinds.storageClass).catch((error: unknown) => {
-    if (isApiError(error, 403)) return undefined;
-    throw error;
-  });
+  const classes = await readStorageClasses(kube);
   if (!classes)
     return [{ path, message: 'Unchecked: that takes the right to list storage classes.' }];
-  const late = classes.filter(
-    ({ volumeBindingMode }) => volumeBindingMode === 'WaitForFirstConsumer',
-  );
   const bindsLate = (name?: string) =>
-    late.some(({ metadata }) =>
-      name === undefined
-        ? metadata.annotations?.[DEFAULT_STORAGE_CLASS] === 'true'
-        : metadata.name === name,
+    classes.some(
+      (each) => each.waitsForConsumer && (name === undefined ? each.isDefault : each.name === name),
     );
   const used = racks
     .flatMap(({ storage }) => storage.volumes)

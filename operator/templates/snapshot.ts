@@ -3,6 +3,7 @@ import type { ClusterStatus } from '@/model/api/status';
 import type { AerospikeClusterTemplate } from '@/model/api/template';
 import { sameJson } from '@/model/json';
 import { clusterAnnotations } from '@/model/names';
+import { givesTheSame, isResyncRequest, templateVersion } from '@/model/resolve/template-version';
 import { timestamp } from '../clock';
 
 type Snapshot = NonNullable<ClusterStatus['templateSnapshot']>;
@@ -12,6 +13,8 @@ export interface SnapshotChoice {
   snapshot?: Snapshot;
   /** Why the cluster cannot be resolved: there is no snapshot of the template that it names. */
   blocked?: string;
+  /** The template has been edited since the review that the resync annotation names. */
+  unreviewed?: string;
   /** The template is gone, but the cluster has its snapshot. */
   warning?: string;
   /** The resync annotation has done its work. Remove it once the snapshot is stored. */
@@ -19,7 +22,12 @@ export interface SnapshotChoice {
 }
 
 export function asksForResync(cluster: AerospikeCluster): boolean {
-  return cluster.metadata.annotations?.[clusterAnnotations.resyncTemplate] === 'true';
+  return isResyncRequest(cluster.metadata.annotations?.[clusterAnnotations.resyncTemplate]);
+}
+
+function isUnreviewed(cluster: AerospikeCluster, { spec }: AerospikeClusterTemplate): boolean {
+  const asked = cluster.metadata.annotations?.[clusterAnnotations.resyncTemplate];
+  return asksForResync(cluster) && asked !== 'true' && asked !== templateVersion(spec);
 }
 
 function takeSnapshot(template: AerospikeClusterTemplate, now: Date): Snapshot {
@@ -40,7 +48,7 @@ function withoutTemplate(cluster: AerospikeCluster, name: string): SnapshotChoic
     return { snapshot: stored, blocked, resyncDone: false };
   }
   const warning = `${missing} The cluster runs on its snapshot.`;
-  return { snapshot: { ...stored, synced: false }, warning, resyncDone: false };
+  return { snapshot: { ...stored, synced: false, missing: true }, warning, resyncDone: false };
 }
 
 /** Which copy of its template a cluster runs on. `template` is the one that it names, if any. */
@@ -55,11 +63,20 @@ export function chooseSnapshot(
   if (!template) return withoutTemplate(cluster, name);
 
   const stored = cluster.status?.templateSnapshot;
-  if (stored?.name !== name) return { snapshot: takeSnapshot(template, now), resyncDone };
+  const unreviewed = isUnreviewed(cluster, template)
+    ? `The template ${name} was edited after the review, so the cluster has not taken it. Resync to review it again.`
+    : undefined;
+  if (stored?.name !== name) {
+    return unreviewed
+      ? { snapshot: stored, blocked: unreviewed, unreviewed, resyncDone: false }
+      : { snapshot: takeSnapshot(template, now), resyncDone };
+  }
   // By content, since a write to the template's status changes its resourceVersion too.
-  const synced = sameJson(stored.spec, template.spec);
-  const snapshot = resyncDone && !synced ? takeSnapshot(template, now) : { ...stored, synced };
-  return { snapshot, resyncDone };
+  if (resyncDone && !unreviewed && !sameJson(stored.spec, template.spec)) {
+    return { snapshot: takeSnapshot(template, now), resyncDone };
+  }
+  const synced = givesTheSame(stored.spec, template.spec);
+  return { snapshot: { ...stored, synced, missing: undefined }, unreviewed, resyncDone };
 }
 
 /** Whether the choice would put the cluster on other template settings than its stored ones. */

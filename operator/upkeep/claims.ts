@@ -1,8 +1,9 @@
 import type { Copies } from '@/model/api/copies';
-import { claimAnnotations, parsePodName, podAnnotations } from '@/model/names';
+import { claimAnnotations, names, parsePodName, podAnnotations } from '@/model/names';
 import { footprintOf } from '@/model/plan/footprint';
 import { namespacesOn } from '@/model/plan/pod-change';
 import { pruneProtection } from '@/model/prune-protection';
+import { volumeKey } from '@/model/resolve/storage';
 import type { ResolvedCluster, ResolvedVolume } from '@/model/resolve/types';
 import type { Intent } from '../intent';
 import { memberNamed, type Sight } from '../look';
@@ -12,7 +13,8 @@ import type { Member } from '../observe/observe';
 import { annotation, claimState, listIn } from '../observe/pod-facts';
 import type { Pass } from '../pass-state';
 import type { Claim, Cluster } from '../store';
-import { awaitsVolumes, markInitialized } from './volume-preparation';
+import { metadataChanges, outgoingRacks, type Changes } from './spec-metadata';
+import { awaitsVolumes, isProvisioned, markInitialized } from './volume-preparation';
 
 type Marks = Record<string, string>;
 
@@ -55,37 +57,96 @@ function byNamespace(holds: string[], valueOf: (namespace: string) => unknown): 
   return JSON.stringify(Object.fromEntries(holds.map((name) => [name, valueOf(name)])));
 }
 
+function specMetadata(pass: Pass, { desired }: Sight, claim: Claim, spec?: ResolvedVolume) {
+  if (!spec) return { labels: {}, annotations: {} };
+  const rack = parsePodName(desired.name, podNameOf(claim))?.rack ?? 0;
+  const earlier = outgoingRacks(pass.cluster, desired, rack).map(
+    ({ storage }) =>
+      storage.volumes.find(({ name }) => name === spec.name)?.source.persistentVolume?.metadata,
+  );
+  return metadataChanges(claim.metadata, spec.source.persistentVolume?.metadata, earlier);
+}
+
 /** Keeps on each claim what it holds and, while `acting`, what the spec says of it. */
 export async function keepClaims(pass: Pass, sight: Sight, acting: boolean): Promise<void> {
+  pass.status.volumeClasses = volumeClasses(sight);
   for (const claim of sight.inventory.claims) {
-    // A write now would conflict with those that bind it, and delay its pod.
-    if (!claim.spec?.volumeName) continue;
+    if (claim.metadata.deletionTimestamp) continue;
     const member = memberNamed(sight, podNameOf(claim));
-    // The preparation owns a claim until its pod is let past.
-    if (claim.metadata.deletionTimestamp || (member?.object && awaitsVolumes(member.object)))
+    if (acting && isStray(claim, sight, pass.cluster)) {
+      await pass.deleteClaim(claim);
       continue;
+    }
     const spec = acting ? volumeSpecOf(sight.desired, claim) : undefined;
-    const wanted = spec?.source.persistentVolume?.metadata;
-    const labels = differing(wanted?.labels, claim.metadata.labels);
-    const annotations = differing(
-      {
-        ...wanted?.annotations,
-        ...pruneProtection({ ...claim.metadata.annotations, ...wanted?.annotations }),
-        ...(spec && {
-          [claimAnnotations.cascadeDelete]: String(goesWithCluster(claim, sight, pass.cluster)),
-        }),
-        ...(member && !isStillInHand(pass, member) && usage(claim, member, pass.status.copies)),
-      },
-      claim.metadata.annotations,
+    const fromSpec = specMetadata(pass, sight, claim, spec);
+    // A write now would conflict with those that bind or prepare it, and delay its pod. Only a
+    // removal cannot wait, since the spec that tells of it is about to be forgotten.
+    if (!claim.spec?.volumeName || (member?.object && awaitsVolumes(member.object))) {
+      const values = [...Object.values(fromSpec.labels), ...Object.values(fromSpec.annotations)];
+      if (values.includes(null)) await pass.patchClaim(claim, fromSpec);
+      continue;
+    }
+    const remaining = Object.entries({ ...claim.metadata.annotations, ...fromSpec.annotations });
+    const protection = pruneProtection(
+      Object.fromEntries(
+        remaining.flatMap(([key, value]) => (value === null ? [] : [[key, value]])),
+      ),
     );
-    if (member && isPastInit(claim, member, sight)) await markInitialized(pass, claim, annotations);
-    else if (labels ?? annotations) await pass.patchClaim(claim, { labels, annotations });
+    const own = {
+      ...(spec && {
+        [claimAnnotations.cascadeDelete]: String(goesWithCluster(claim, sight, pass.cluster)),
+      }),
+      ...(member && !isStillInHand(pass, member) && usage(claim, member, pass.status.copies)),
+    };
+    const actual = claim.metadata.annotations ?? {};
+    const annotations: Changes = Object.fromEntries([
+      ...Object.entries({ ...fromSpec.annotations, ...protection }).filter(
+        ([key, value]) => actual[key] !== value,
+      ),
+      ...Object.entries(own).filter(([key, value]) => (actual[key] ?? '') !== value),
+    ]);
+    const { labels } = fromSpec;
+    const isPast = member && isPastInit(claim, member, sight);
+    if (isPast) await markInitialized(pass, claim, annotations);
+    if (Object.keys({ ...labels, ...(!isPast && annotations) }).length > 0) {
+      await pass.patchClaim(claim, { labels, annotations });
+    }
   }
 }
 
-function differing(wanted: Marks = {}, actual: Marks = {}): Marks | undefined {
-  const changed = Object.entries(wanted).filter(([key, value]) => (actual[key] ?? '') !== value);
-  return changed.length > 0 ? Object.fromEntries(changed) : undefined;
+/** While a rollout swaps a volume, the StatefulSet makes claims of both for every pod. */
+function isStray(claim: Claim, { desired, members }: Sight, { metadata }: Cluster): boolean {
+  const rack = parsePodName(desired.name, podNameOf(claim))?.rack;
+  const pods = members.filter((member) => member.rack === rack);
+  const lacksVolume = ({ object }: Member) =>
+    object?.spec?.volumes?.every(({ name }) => name !== volumeOf(claim));
+  return (
+    claimState(claim) === 'new' &&
+    // An earlier cluster's server may have run on it unseen.
+    Date.parse(claim.metadata.creationTimestamp) > Date.parse(metadata.creationTimestamp) &&
+    (!claim.spec?.volumeName || isProvisioned(claim)) &&
+    desired.racks.some(({ id }) => id === rack) &&
+    !volumeSpecOf(desired, claim)?.source.persistentVolume &&
+    pods.length > 0 &&
+    pods.every(lacksVolume)
+  );
+}
+
+/** For the validator, which sees no claim and must know when a default class is written out. */
+function volumeClasses({ desired, inventory, members }: Sight): Marks | undefined {
+  const entries = desired.racks.flatMap((rack) =>
+    rack.storage.volumes.flatMap(({ name }) => {
+      const used = members
+        .filter((member) => member.rack === rack.id)
+        .map((member) => names.claim(name, member.name));
+      const classes = inventory.claims
+        .filter(({ metadata }) => used.includes(metadata.name))
+        .map(({ spec }) => spec?.storageClassName);
+      const [only, ...others] = new Set(classes);
+      return only && others.length === 0 ? [[volumeKey(rack.id, name), only] as const] : [];
+    }),
+  );
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 /** A new claim stays new only while every pod that could get it would wait for Gantry first. */

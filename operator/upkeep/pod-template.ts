@@ -72,6 +72,7 @@ export async function forUnmovedPods(
   if (!onlyConfig && !template) return set;
   return withEarlierVersion(set, {
     config: version.config,
+    podSettings: version.podSettings,
     template,
     claims: inventory.claims
       .filter((claim) => isInRack(podNameOf(claim)))

@@ -149,12 +149,20 @@ export async function acknowledgeLoss(call: WriteCall, id: string): Promise<void
   });
 }
 
-export async function resyncTemplate(call: WriteCall): Promise<AcceptedChange> {
-  const { plan } = await editWithPlan(call, (current) => {
+/** With `reviewed`, only if the template is still at that version. */
+export async function resyncTemplate(call: WriteCall, reviewed?: string): Promise<AcceptedChange> {
+  const request = (current: Cluster) => {
     if (!current.spec.templateRef) {
       throw new Refusal('no-template', `${call.params.name} has no spec.templateRef.`);
     }
     return annotated(current, { [clusterAnnotations.resyncTemplate]: 'true' });
+  };
+  const { plan } = await editWithPlan(call, request, ({ templateVersion }) => {
+    if (reviewed === undefined || reviewed === templateVersion) return;
+    throw new Refusal(
+      'edit-conflict',
+      'The template has been edited since you reviewed it. Review it again.',
+    );
   });
   return { plan };
 }
@@ -162,12 +170,14 @@ export async function resyncTemplate(call: WriteCall): Promise<AcceptedChange> {
 async function editWithPlan(
   call: WriteCall,
   change: (current: Cluster) => AerospikeCluster | JsonMap,
+  check?: (plan: PlanReport) => void,
 ): Promise<{ stored: Cluster; plan: PlanReport }> {
   // Set before any write, and again whenever a rival edit forces a new decision.
   let plan!: PlanReport;
   const stored = await editObject(clusters, call, async (current) => {
     const approved = await approve(call, change(current), current);
     plan = approved.plan;
+    check?.(plan);
     return approved.cluster;
   });
   return { stored, plan };

@@ -52,7 +52,10 @@ export async function approve(
   const { cluster, plan } = await planFor(call, manifest, current);
   if (!cluster || plan.errors.length > 0) throw invalid(plan.errors);
   call.warnings.push(...plan.warnings);
-  const { dataLoss } = plan;
+  const { dataLoss, blocked } = plan;
+  if (blocked?.by === 'Pause' || blocked?.by === 'InvalidSpec') {
+    call.warnings.push({ path: '', message: blocked.message });
+  }
   if (!dataLoss || dataLoss.accepted) return withoutOldConsent({ cluster, plan }, current);
 
   // The write adds nothing to a loss that is held already. It may be a pause, or a new label.
@@ -61,7 +64,10 @@ export async function approve(
     return { cluster, plan };
   }
   const consent = requireConsent(call, dataLoss);
-  return { cluster: annotated(cluster, { [clusterAnnotations.acceptDataLoss]: consent }), plan };
+  return {
+    cluster: annotated(cluster, { [clusterAnnotations.acceptDataLoss]: consent }),
+    plan: blocked?.by === 'HeldChange' ? { ...plan, blocked: undefined } : plan,
+  };
 }
 
 /** Returns the id that was consented to. A reviewed one may cover more than is at risk by now. */
@@ -115,7 +121,20 @@ async function planFor(
     return { plan: { ...refused([]), ...validateCluster(manifest, { previous: current }) } };
   }
   await fetchTemplate(call, cluster, current);
-  return { cluster, plan: await previewPlan(call.services, cluster) };
+  if (!takesSnapshot(cluster, current)) {
+    return { cluster, plan: await previewPlan(call.services, cluster) };
+  }
+  // The template may be edited before an operator looks, so the write names what was planned on.
+  const asking = (value: string) =>
+    annotated(cluster, { [clusterAnnotations.resyncTemplate]: value });
+  const plan = await previewPlan(call.services, asking('true'));
+  return { cluster: plan.templateVersion ? asking(plan.templateVersion) : cluster, plan };
+}
+
+function takesSnapshot({ metadata, spec }: AerospikeCluster, current?: Cluster): boolean {
+  const name = spec.templateRef?.name;
+  const asksForLatest = metadata.annotations?.[clusterAnnotations.resyncTemplate] === 'true';
+  return name !== undefined && (asksForLatest || name !== current?.status?.templateSnapshot?.name);
 }
 
 /** A plan shows a template's settings, so it takes the right to read one not in use already. */

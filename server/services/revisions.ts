@@ -1,5 +1,7 @@
+import { clusterSpecSchema } from '@/model/api/cluster';
 import { sameJson } from '@/model/json';
 import { clusterAnnotations } from '@/model/names';
+import { keepingVolumeSizes } from '@/model/plan/roll-back';
 import type { RevisionView } from '@/model/rest/history';
 import { readRevisions, settingsOf } from '@/operator/revisions';
 import type { Cluster } from '@/operator/store';
@@ -17,7 +19,12 @@ export async function revisionsOf({ kube }: Services, cluster: Cluster): Promise
 }
 
 /** The cluster as it would be on an earlier spec. It repeats no operation and no consent. */
-export async function rollBackManifest(services: Services, cluster: Cluster, wanted: string) {
+export async function rollBackManifest(
+  services: Services,
+  cluster: Cluster,
+  wanted: string,
+  keepVolumeSizes = false,
+) {
   const revisions = await readRevisions(services.kube, cluster);
   const earlier = revisions.find(({ revision }) => String(revision) === wanted);
   if (!earlier) {
@@ -27,10 +34,12 @@ export async function rollBackManifest(services: Services, cluster: Cluster, wan
   const { apiVersion, kind, metadata, spec } = cluster;
   const { [clusterAnnotations.acceptDataLoss]: _consent, ...annotations } =
     metadata.annotations ?? {};
+  const parsed = keepVolumeSizes ? clusterSpecSchema.safeParse(earlier.spec).data : undefined;
+  const settings = parsed ? keepingVolumeSizes(parsed, cluster).spec : earlier.spec;
   return {
     apiVersion,
     kind,
     metadata: { ...metadata, annotations: metadata.annotations && annotations },
-    spec: { ...earlier.spec, paused: spec.paused },
+    spec: { ...settings, paused: spec.paused },
   };
 }

@@ -1,7 +1,7 @@
 import { delimiter, dirname } from 'node:path';
 import { kubectlPath, runProgram } from '@/test/support/programs';
 import { expect, expectAccessible, test } from './fixtures';
-import { inMemory, onDisk } from './support/clusters';
+import { inMemory, onDisk, volume } from './support/clusters';
 
 async function reviewScale(view, size) {
   await view.button('Scale').click();
@@ -122,4 +122,41 @@ test('a bad image is explained, and rolled back from the timeline', async ({
   await view.confirm('Roll back');
   await view.expectCompleted(2);
   expect((await clusters.read('cache')).spec.image).toBe(spec.image);
+});
+
+test('a roll-back keeps a grown volume, and an edit behind a held change runs nothing', async ({
+  page,
+  space,
+  clusters,
+  view,
+  editor,
+}) => {
+  const source = { persistentVolume: { storageClass: 'standard', size: '3Gi' } };
+  await clusters.create('orders', onDisk());
+  await space.cluster('orders').completed();
+  await clusters.change('orders', onDisk({ size: 3, volumes: [volume('data', { source })] }));
+  await view.openCompleted('orders', 3);
+
+  await view.openTab('Timeline');
+  await view.button('Roll back to revision 1').click();
+  const keep = view.dialog.getByRole('checkbox', { name: 'Keep the larger volumes' });
+  await keep.uncheck();
+  await expect(view.dialog).toContainText('cannot shrink from 3Gi to 2Gi');
+  await keep.check();
+  await expect(view.steps).toHaveText([/orders-0-2.*Remove pod/]);
+  await view.confirm('Roll back');
+  await view.openCompleted('orders', 2);
+  await reviewScale(view, 3);
+  await expect(view.steps).toHaveText([/reuses the kept claim data-orders-0-2 \(3 GiB/]);
+
+  await clusters.change('orders', { aerospikeConfig: inMemory().aerospikeConfig });
+  await space.cluster('orders').until('the hold', ({ dataLoss }) => dataLoss);
+  await editor.edit('orders');
+  await editor.textbox('Size').fill('4Gi');
+  await editor.button('Review').click();
+  await expect(
+    view.dialog.getByRole('note', { name: 'An earlier change stays held' }),
+  ).toBeVisible();
+  await expect(view.steps).toHaveCount(0);
+  await expectAccessible(page);
 });

@@ -57,4 +57,6 @@ test('a template is created, used, edited, resynced and deleted', async ({
   await view.confirm('Delete template');
   await expect(page.getByRole('heading', { name: 'Templates', exact: true })).toBeVisible();
   await expect(page.getByRole('row', { name })).toBeHidden();
+  await view.open('shop');
+  await expect(page.getByRole('list', { name: 'Summary' })).toContainText(`${name}Deleted`);
 });

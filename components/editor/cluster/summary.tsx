@@ -5,6 +5,7 @@ import { dataPaths } from '@/model/config/storage-paths';
 import type { NamespaceConfig } from '@/model/config/types';
 import { parseQuantity } from '@/model/quantity';
 import type { ResolvedCluster, ResolvedRack } from '@/model/resolve/types';
+import { limitsClients, policyLimits } from '@/model/validate/openings';
 import { clientOf } from './network-edits';
 
 function NamespaceLine({
@@ -76,10 +77,11 @@ function describeRequests({ spec, size }: ResolvedCluster): string {
 }
 
 function describeClients({ spec }: ResolvedCluster): string {
-  const { enabled, allowedClients } = spec.networkPolicyConfig ?? {};
-  if (!enabled || !allowedClients) return 'Anyone who reaches a pod';
+  const { allowedClients = [], type } = spec.networkPolicyConfig ?? {};
+  if (!limitsClients(spec)) return policyLimits(spec) ? 'Every pod' : 'Anyone who reaches a pod';
   const clients = allowedClients.map((peer) => clientOf(peer) ?? 'pods chosen by label');
-  return [...new Set(clients)].join(', ') || 'Only Gantry';
+  const listed = [...new Set(clients)].join(', ') || 'Only Gantry';
+  return type === 'cilium' ? `${listed}, if Cilium is installed` : listed;
 }
 
 export function ClusterSummary({ cluster }: { cluster: ResolvedCluster }) {

@@ -3,12 +3,13 @@ import { compareVersions, parseImage } from '../../image';
 import { sameJson } from '../../json';
 import { DEFAULT_RACK_ID } from '../../names';
 import { parseQuantity } from '../../quantity';
+import { claimOf, claimSpec, volumeKey } from '../../resolve/storage';
 import type { ResolvedCluster, ResolvedRack } from '../../resolve/types';
 import { each } from '../formats';
 import type { Subject, TracedRack } from '../subject';
 
 /** `unproven`: no spec has been carried out yet, so this one may ask for what never came to be. */
-type Before = ResolvedCluster & { unproven?: boolean };
+type Before = ResolvedCluster & { unproven?: boolean; volumeClasses?: Record<string, string> };
 
 /** A rule on old against new. */
 type Transition = (before: Before, subject: Subject, report: Report) => void;
@@ -49,7 +50,7 @@ const membership: Transition = (before, { cluster, racks: [rack] }, report) => {
   }
 };
 
-function rebuildAdvice({ id }: TracedRack): string {
+export function rebuildAdvice({ id }: ResolvedRack): string {
   return id === DEFAULT_RACK_ID
     ? 'Add a rackConfig in the same edit, which moves the pods to new volumes one at a time.'
     : `Change the revision of rack ${id} in the same edit, which rebuilds its pods on new volumes one at a time.`;
@@ -57,38 +58,41 @@ function rebuildAdvice({ id }: TracedRack): string {
 
 /** A rule for racks that keep their volumes through the edit. */
 function perKeptRack(
-  rule: (before: ResolvedRack, rack: TracedRack, report: Report, unproven?: boolean) => void,
+  rule: (before: ResolvedRack, rack: TracedRack, report: Report, cluster: Before) => void,
 ): Transition {
   return (before, { racks }, report) => {
     for (const rack of racks) {
       const old = before.racks.find(
         ({ id, revision }) => id === rack.id && revision === rack.revision,
       );
-      if (old && old.size > 0) rule(old, rack, report, before.unproven);
+      if (old && old.size > 0) rule(old, rack, report, before);
     }
   };
 }
 
-const CLAIM_DEFAULTS = {
-  storageClass: undefined,
-  volumeMode: 'Filesystem',
-  accessModes: ['ReadWriteOnce'],
-  selector: undefined,
-};
-
-const claims = perKeptRack((before, rack, report, unproven) => {
+const claims = perKeptRack((before, rack, report, { unproven, volumeClasses }) => {
   for (const [{ name, source }, volumePath] of each(
     rack.storage.volumes,
     `${rack.storagePath}.volumes`,
   )) {
-    const from = before.storage.volumes.find((volume) => volume.name === name)?.source
-      .persistentVolume;
-    const to = source.persistentVolume;
+    const [from, to] = [claimOf(before, name), source.persistentVolume];
     if (!from || !to) continue;
     const path = `${volumePath}.source.persistentVolume`;
-    for (const field of ['storageClass', 'volumeMode', 'accessModes', 'selector'] as const) {
-      if (sameJson(from[field] ?? CLAIM_DEFAULTS[field], to[field] ?? CLAIM_DEFAULTS[field]))
-        continue;
+    const [old, next] = [claimSpec(from), claimSpec(to)];
+    const changed: string[] = (['volumeMode', 'accessModes', 'selector'] as const).filter(
+      (field) => !sameJson(old[field], next[field]),
+    );
+    const had = from.storageClass ?? volumeClasses?.[volumeKey(rack.id, name)];
+    // Only the review can ask Kubernetes whether that is the default class.
+    if (to.storageClass === undefined && from.storageClass) {
+      report.warn(
+        `${path}.storageClass`,
+        `Existing volumes stay in the class ${from.storageClass}. Only new ones get the default class.`,
+      );
+    } else if (to.storageClass !== from.storageClass && to.storageClass !== had) {
+      changed.push('storageClass');
+    }
+    for (const field of changed) {
       report.error(
         `${path}.${field}`,
         `An existing volume cannot change its ${field}. ${rebuildAdvice(rack)}`,
@@ -101,7 +105,7 @@ const claims = perKeptRack((before, rack, report, unproven) => {
     } else {
       report.error(
         `${path}.size`,
-        `An existing volume cannot shrink from ${from.size} to ${to.size}. ${rebuildAdvice(rack)}`,
+        `An existing volume cannot shrink from ${from.size} to ${to.size}. ${rebuildAdvice(rack)} Or keep ${from.size}.`,
       );
     }
   }

@@ -2,6 +2,7 @@ import { kinds } from '@/clients/kubernetes';
 import { ClusterHandle } from '../../support/cluster-handle';
 import { privateTest as test } from '../../support/fixtures';
 import { readRecordings } from '../../support/recordings';
+import { respell } from '../../support/respell';
 import { restore } from './restore';
 
 /** What Gantry reads off a pod, its claims and its server. */
@@ -58,6 +59,16 @@ test.for(readRecordings())(
       expect(volumeRuns).toEqual(records[index].volumeRuns);
       expect(podFacts(status)).toEqual(podFacts(old.status));
       expect(status.desiredConfigHashes).toEqual(old.status.desiredConfigHashes);
+    }
+    // Twice, so that no spec in the status is the one that the pods were made from.
+    for (const podSpec of [{}, { metadata: { labels: { team: 'shop' } } }]) {
+      const edits = recorded.map(async (old) => {
+        const spec = respell(old.spec);
+        await handle(old).edit({ ...spec, podSpec: { ...spec.podSpec, ...podSpec } });
+        await handle(old).completed();
+        expect((await handle(old).record()).stops, old.metadata.name).toEqual([]);
+      });
+      await Promise.all(edits);
     }
     expect(await identities(kube, namespace)).toEqual(before);
     for (const { metadata } of await kube.list(kinds.persistentVolumeClaim, { namespace })) {

@@ -1,4 +1,5 @@
 import { API_VERSION } from '@/model/names';
+import { templateVersion } from '@/model/resolve/template-version';
 import { IMAGE, memoryCluster } from '../../support/fixtures';
 import { test } from './rest-client';
 
@@ -46,7 +47,9 @@ test('a template is created, drifts, is resynced and is deleted', async ({
   );
   expect(event.template).toMatchObject(drifted);
 
-  const resync = await api.post(`${at.db}/resync`);
+  const outdated = await api.post(`${at.db}/resync?templateVersion=${templateVersion(read.spec)}`);
+  expect(outdated.problem).toBe('edit-conflict');
+  const resync = await api.post(`${at.db}/resync?templateVersion=${templateVersion(larger.spec)}`);
   expect(resync.body.plan.steps).toMatchObject([{ action: 'AddPod', pods: ['db-0-2'] }]);
   await stream.next(
     'the resync',
@@ -60,4 +63,5 @@ test('a template is created, drifts, is resynced and is deleted', async ({
   expect((await api.get(small)).problem).toBe('not-found');
   await stream.next('the deletion', (event) => event.type === 'template-deleted' && isOurs(event));
   await stream.close();
+  await cluster.until('the deletion', ({ templateSnapshot }) => templateSnapshot.missing);
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { limitsClients } from '@/model/validate/openings';
 import { resolveCluster } from '@/model/resolve/resolve';
 import { validateCluster } from '@/model/validate/cluster';
 import { openAccessProblem } from '@/model/validate/open-access';
@@ -146,4 +147,16 @@ describe("the pods' balancers", () => {
     expect(during).not.toHaveProperty('demo-seeds-lb');
     expect(childrenOf({}, { appliedSpec })).not.toHaveProperty('demo-netpol');
   });
+});
+
+test.for([
+  [[{ podSelector: {} }], true],
+  [[], true],
+  [[{ namespaceSelector: {}, podSelector: { matchLabels: { app: 'shop' } } }], true],
+  [undefined, false],
+  [[{ ipBlock: { cidr: '0.0.0.0/0' } }], false],
+  [[{ podSelector: {} }, { ipBlock: { cidr: '::/0' } }], false],
+  [[{ namespaceSelector: { matchLabels: {} } }], false],
+])('allowedClients %j is a limit: %s', ([allowedClients, limits]) => {
+  expect(limitsClients({ networkPolicyConfig: { enabled: true, allowedClients } })).toBe(limits);
 });

@@ -1,10 +1,11 @@
 import { trackCopies } from '@/model/copies/track';
-import { names } from '@/model/names';
 import { footprintOf } from '@/model/plan/footprint';
 import { judgeGate } from '@/model/plan/gate';
 import { plan } from '@/model/plan/plan';
+import { rackVersion } from '@/model/plan/pod-version';
 import { parseQuantity } from '@/model/quantity';
 import { resolveCluster } from '@/model/resolve/resolve';
+import { claimOf } from '@/model/resolve/storage';
 
 const PARTITIONS = 64;
 const DOWN = { state: 'down', ignorable: true };
@@ -74,6 +75,8 @@ export class World {
   bytesPerPartition = 1000;
   indexBytesPerPartition = 64;
   totalBytes = 2 ** 30;
+  /** Whether a removed pod leaves its claims behind. */
+  keepsClaims = false;
   #uids = 0;
 
   constructor(options) {
@@ -193,8 +196,8 @@ export class World {
         }
         pod.contents.configHash = 'after a live change';
       } else if (step.action === 'ExpandVolume') {
-        const size = rack.storage.volumes[0].source.persistentVolume.size;
-        this.claims.find((claim) => claim.pod === name).requestedBytes = parseQuantity(size);
+        const [volume] = step.volumes;
+        this.#claim(name, volume).requestedBytes = parseQuantity(claimOf(rack, volume).size);
       } else if (step.action === 'SetConfig') {
         pod.contents = { ...pod.contents, config: rack.config, configHash: rack.configHash };
       } else {
@@ -213,7 +216,13 @@ export class World {
       return wiped || !file || file !== fileOf(rack.config, namespace);
     });
     this.pods = this.pods.filter((each) => each !== pod);
-    if (wiped) this.claims = this.claims.filter((claim) => claim.pod !== pod.name);
+    const isGone = ({ volume }) =>
+      step.action === 'RemovePod' ? !this.keepsClaims : step.volumes?.includes(volume);
+    this.claims = this.claims.filter((claim) => claim.pod !== pod.name || !isGone(claim));
+    for (const claim of this.claims.filter((each) => each.pod === pod.name)) {
+      const isUsed = step.action !== 'RemovePod' && claimOf(rack, claim.volume);
+      if (!isUsed) Object.assign(claim, { state: 'dirty', holds: [] });
+    }
     const { operation, replacePod } = this.extras;
     if (operation) operation.remaining = operation.remaining.filter((name) => name !== pod.name);
     if (replacePod === pod.name) this.extras.replacePod = undefined;
@@ -230,8 +239,8 @@ export class World {
   }
 
   #start(place, rack, target) {
-    const { config, configHash, podSpecHash, revision, mounts } = rack;
-    const contents = { image: target.image, config, configHash, podSpecHash, revision, mounts };
+    const { configHash, mounts } = rack;
+    const contents = { ...rackVersion(target, rack), configHash, mounts };
     const host = `host-of-${place.name}-${this.#uids++}`;
     this.pods.push({
       ...place,
@@ -243,16 +252,20 @@ export class World {
       joined: true,
       inHand: false,
     });
-    for (const { name: volume, source } of rack.storage.volumes) {
-      if (
-        this.claims.some(
-          (claim) => names.claim(claim.volume, claim.pod) === names.claim(volume, place.name),
-        )
-      )
-        continue;
+    for (const { name: volume, source, cascadeDelete: cascades } of rack.storage.volumes) {
+      const kept = this.#claim(place.name, volume);
+      if (kept?.state === 'dirty') kept.state = 'initialized';
+      if (kept) continue;
       const { size, storageClass } = source.persistentVolume;
       this.claims.push({
-        ...{ volume, revision, storageClass, pod: place.name, uid: String(this.#uids++) },
+        ...{
+          volume,
+          revision: rack.revision,
+          storageClass,
+          cascades,
+          pod: place.name,
+          uid: String(this.#uids++),
+        },
         ...{
           state: 'initialized',
           holds: [],
@@ -262,6 +275,10 @@ export class World {
         },
       });
     }
+  }
+
+  #claim(pod, volume) {
+    return this.claims.find((claim) => claim.pod === pod && claim.volume === volume);
   }
 
   #rebalance() {
@@ -297,7 +314,7 @@ export class World {
         const footprints = Object.fromEntries(
           holds.map((key) => [key, footprintOf(key, contents)]),
         );
-        const claim = this.claims.find(({ pod }) => pod === name);
+        const claim = this.#claim(name, contents.mounts[0].volume);
         Object.assign(claim, {
           holds,
           footprints,

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { templateVersion } from '@/model/resolve/template-version';
 import { chooseSnapshot } from '@/operator/templates/snapshot';
 
 const NOW = new Date('2030-01-02T03:04:05.678Z');
@@ -50,7 +51,7 @@ test('the annotation renews the snapshot', () => {
 
 test('a deleted template leaves the snapshot in use, and a resync waiting', () => {
   expect(chooseSnapshot(cluster({ annotations: RESYNC }), undefined)).toEqual({
-    snapshot: { ...stored, synced: false },
+    snapshot: { ...stored, synced: false, missing: true },
     warning: expect.stringContaining('small does not exist'),
     resyncDone: false,
   });
@@ -68,4 +69,28 @@ test('naming another template snapshots it, and naming none drops the snapshot',
     fresh({ size: 8 }, 'large'),
   );
   expect(chooseSnapshot(cluster({ uses: '' }), undefined).snapshot).toBeUndefined();
+});
+
+test('a description, a respelling or a template that is back is no drift', () => {
+  const spec = { ...stored.spec, resources: { limits: { cpu: 1 } } };
+  const templateSnapshot = { ...stored, spec, synced: false, missing: true };
+  const edited = { ...spec, description: 'New', resources: { limits: { cpu: '1000m' } } };
+  expect(chooseSnapshot(cluster({ templateSnapshot }), template(edited)).snapshot).toEqual({
+    ...stored,
+    spec,
+  });
+});
+
+test('a reviewed version is taken, and no later one', () => {
+  const annotations = { 'acko.io/resync-template': templateVersion({ size: 4 }) };
+  const choose = (size, uses = 'small') =>
+    chooseSnapshot(cluster({ uses, annotations }), template({ size }, uses), NOW);
+  expect(choose(4)).toEqual({ snapshot: fresh({ size: 4 }), resyncDone: true });
+  expect(choose(2)).toEqual({
+    snapshot: { ...stored, synced: false },
+    unreviewed: expect.stringContaining('edited after the review'),
+    resyncDone: true,
+  });
+  expect(choose(4, 'large').snapshot).toEqual(fresh({ size: 4 }, 'large'));
+  expect(choose(2, 'large')).toMatchObject({ snapshot: stored, blocked: expect.any(String) });
 });

@@ -1,9 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { parsePodName } from '@/model/names';
+import { changeFor } from '@/model/plan/pod-change';
 import { placementHash } from '@/model/resolve/pod-settings';
 import { resolveCluster } from '@/model/resolve/resolve';
 import { validateCluster } from '@/model/validate/cluster';
 import { contentsOf } from '@/operator/observe/pod-facts';
+import { observeContents } from '@/operator/observe/pod-version';
+import { respell } from '@/test/support/respell';
 import { readRecordings } from '../../support/recordings';
 
 // A failure here means that an upgrade would restart running pods. Mend the code, not the recording.
@@ -33,4 +36,29 @@ describe.for(readRecordings())('a cluster of release $release', ({ ofKind }) => 
       );
     }
   });
+
+  test.for(ofKind('AerospikeCluster'))(
+    '$metadata.name restarts only for a real edit',
+    (cluster) => {
+      const { spec, status } = cluster;
+      const changesFor = (next, recorded) => {
+        const desired = resolveCluster({ ...cluster, spec: next }, status.templateSnapshot?.spec);
+        const pods = ofKind('Pod').filter(({ metadata }) => metadata.name in status.pods);
+        return pods.flatMap((pod) => {
+          const place = parsePodName(desired.name, pod.metadata.name);
+          const contents = observeContents(pod, desired, recorded, place.rack);
+          const observed = { ...place, name: pod.metadata.name, state: 'running', contents };
+          return changeFor(observed, desired, { claims: [], copies: {} })?.reason ?? [];
+        });
+      };
+      expect(changesFor(spec, {})).toEqual([]);
+      expect(changesFor(respell(spec), status)).toEqual([]);
+      const labelled = { ...spec.podSpec, metadata: { labels: { team: 'a' } } };
+      expect(changesFor({ ...spec, podSpec: labelled }, status)).toEqual([]);
+      const moved = { ...spec.podSpec, priorityClassName: 'high' };
+      expect(changesFor({ ...spec, podSpec: moved }, status)).toEqual(
+        Array(status.size).fill('the pod spec changed (scheduling)'),
+      );
+    },
+  );
 });

@@ -1,0 +1,51 @@
+import type { DataLoss } from '../api/status';
+import type { Findings } from '../findings';
+import { clusterAnnotations } from '../names';
+import { withKeptVolumes } from './kept-volumes';
+import type { Plan } from './plan';
+import { checkStorageClasses, type StorageClass, type StorageScope } from './storage-classes';
+import type { BlockedSteps, Step } from './types';
+
+export interface ReviewScope extends Omit<StorageScope, 'classes'> {
+  /** Absent where they may not be listed. */
+  classes?: StorageClass[];
+  /** Why the operator would not act on the spec, once it is stored. */
+  refusal?: string;
+  /** What the stored spec would destroy. */
+  earlierLoss?: DataLoss;
+}
+
+/** In the order in which the operator looks at them. */
+function standstill({ steps, dataLoss }: Plan, scope: ReviewScope): BlockedSteps | undefined {
+  const { desired, refusal, earlierLoss } = scope;
+  if (refusal) {
+    const message = `An earlier edit is refused, and this one does not undo it. ${refusal}`;
+    return { by: 'InvalidSpec', from: 0, message };
+  }
+  if (desired.spec.paused && steps.length > 0) {
+    return { by: 'Pause', from: 0, message: 'These steps wait until the cluster is resumed.' };
+  }
+  if (dataLoss?.accepted !== false || earlierLoss?.accepted !== false) return undefined;
+  const atStake = earlierLoss.risks.map(({ namespace }) => namespace);
+  if (!dataLoss.risks.some(({ namespace }) => atStake.includes(namespace))) return undefined;
+  const message = `This edit waits behind a change that would destroy records. Undo that change, or accept its loss (${clusterAnnotations.acceptDataLoss}: ${dataLoss.id}).`;
+  return { by: 'HeldChange', from: 0, message };
+}
+
+/** A plan as it is shown beforehand: with what its steps reuse, and which of them would not run. */
+export function review(
+  plan: Plan,
+  scope: ReviewScope,
+): Findings & { steps: Step[]; blocked?: BlockedSteps } {
+  const { classes, observed } = scope;
+  const storage = classes && checkStorageClasses(plan.steps, { ...scope, classes });
+  const isUnchecked = !classes && plan.steps.some(({ action }) => action === 'ExpandVolume');
+  const message =
+    'Whether the volumes can grow is unchecked: that takes the right to list storage classes.';
+  return {
+    steps: plan.steps.map((step) => withKeptVolumes(step, plan.target, observed)),
+    blocked: standstill(plan, scope) ?? storage?.blocked,
+    errors: storage?.errors ?? [],
+    warnings: storage?.warnings ?? (isUnchecked ? [{ path: 'spec.storage', message }] : []),
+  };
+}

@@ -1,0 +1,16 @@
+import { digest, sameJson, type JsonMap } from '../json';
+import { meaningOf } from './meaning';
+
+/** Names what a template gives its clusters. Its description and its spelling play no part. */
+export function templateVersion({ description: _text, aerospikeConfig, ...rest }: JsonMap): string {
+  return digest([meaningOf('template', rest), aerospikeConfig ?? {}]).slice(0, 16);
+}
+
+export function givesTheSame(a: JsonMap, b: JsonMap): boolean {
+  return sameJson(a, b) || templateVersion(a) === templateVersion(b);
+}
+
+/** The annotation asks for whatever the template is by then, or for the version that was reviewed. */
+export function isResyncRequest(value = ''): boolean {
+  return /^(true|[0-9a-f]{16})$/.test(value);
+}
