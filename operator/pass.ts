@@ -21,7 +21,7 @@ import type { Again } from './queue';
 import { recordRevision } from './revisions';
 import { setPhase } from './status/phase';
 import { reportStatus, reportUnobserved } from './status/report';
-import { takeStep } from './steps/take-step';
+import { podsAboutToBeAdded, takeStep } from './steps/take-step';
 import { instability, type Wait } from './steps/wait';
 import { localVolumeWarnings } from './templates/local-volumes';
 import { asksForResync, replacesSnapshot } from './templates/snapshot';
@@ -78,7 +78,7 @@ export async function runPass(pass: Pass): Promise<Again> {
     await ensureEvictionLimits(pass, look, acting);
     if (!acting) await restoreChildren(pass, look);
     if (!acting) return whyNotActing(pass, look);
-    await syncChildren(pass, look);
+    await syncChildren(pass, look, { next: podsAboutToBeAdded(look) });
     return step && takeStep(pass, look, step);
   });
 

@@ -34,8 +34,18 @@ export async function takeStep(pass: Pass, look: Look, step: Step): Promise<Wait
   return wait;
 }
 
+function additionWait(look: Look, step: Step): Wait {
+  return newcomerWait(look) ?? roomWait(look, step) ?? wipeWait(look, step);
+}
+
+/** Their template must be in place already: one with other claims takes several reconciles to get. */
+export function podsAboutToBeAdded(look: Look): string[] {
+  const [step] = look.plan.steps;
+  return step?.action === 'AddPod' && !additionWait(look, step) ? step.pods : [];
+}
+
 async function addPods(pass: Pass, look: Look, step: Step): Promise<Wait> {
-  const wait = newcomerWait(look) ?? roomWait(look, step) ?? wipeWait(look, step);
+  const wait = additionWait(look, step);
   if (wait) return wait;
   await syncChildren(pass, look, { add: step.pods });
   pass.stepTaken(step, step.pods);

@@ -24,17 +24,17 @@ import { podsToAwait } from './volume-preparation';
 
 type StatefulSetChild = Child<V1StatefulSet>;
 
-/** Makes the child objects match the plan's target, with these pods added or removed. */
+/** Makes the child objects match the plan's target, with these pods added, removed or `next` to be added. */
 export async function syncChildren(
   pass: Pass,
   look: Look,
-  { add = [], remove = [] }: { add?: string[]; remove?: string[] } = {},
+  { add = [], remove = [], next = [] }: Partial<Record<'add' | 'remove' | 'next', string[]>> = {},
 ): Promise<void> {
   const pods = [...look.members.map(({ name }) => name), ...add].filter(
     (pod) => !remove.includes(pod),
   );
   const layout = layoutOf(pass, look, pods);
-  const due = [...add, ...podsDue(pass, look, true)];
+  const due = [...add, ...next, ...podsDue(pass, look, true)];
   const children = await wantedChildren(pass, look, layout, due);
   await assertRacksOwnable(pass, look, layout);
   await assertOwnable(pass, children);

@@ -71,7 +71,8 @@ function specOf(state) {
   return state.respelled ? respell(spec) : spec;
 }
 
-const SEEDS = (process.env.GANTRY_TEST_SEED ?? '13').split(',').map(Number);
+// Seed 2 adds a pod and renames a volume in one edit.
+const SEEDS = (process.env.GANTRY_TEST_SEED ?? '2').split(',').map(Number);
 
 test.concurrent.for(SEEDS)(
   'and so it does for the edits of seed %i',
@@ -102,8 +103,7 @@ test.concurrent.for(SEEDS)(
 
       expect((await restClient(gantryUrl).put(path, manifest)).status).toBe(200);
       await db.completed();
-      await db.waitFor('an event for each step', async () => (await told()).length >= shown.length);
-      expect(await told()).toEqual(shown);
+      await expect.poll(told, { timeout: 15_000 }).toEqual(shown);
     }
     await expectSafe(db);
   },
