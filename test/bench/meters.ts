@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 
 const TICKS_PER_SECOND = Number(execFileSync('getconf', ['CLK_TCK']));
@@ -8,6 +8,11 @@ const TICKS_PER_SECOND = Number(execFileSync('getconf', ['CLK_TCK']));
 export function cpuSeconds(pid: number) {
   const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
   return (Number(fields[11]) + Number(fields[12])) / TICKS_PER_SECOND;
+}
+
+/** The time for which the main thread ran, which other programs on the machine do not add to. */
+export function mainThreadMs(pid: number) {
+  return parseInt(readFileSync(`/proc/${pid}/schedstat`, 'utf8')) / 1e6;
 }
 
 /** For every process that names this sandbox. Gantry's own go by their command: `serve`, `sandbox`. */
@@ -49,6 +54,11 @@ export function memoryMiB(pid: number) {
   const status = readFileSync(`/proc/${pid}/status`, 'utf8');
   const read = (key: string) => Number(new RegExp(`${key}:\\s+(\\d+)`).exec(status)[1]) / 1024;
   return { now: read('VmRSS'), peak: read('VmHWM') };
+}
+
+/** From now on, `memoryMiB` gives the most since this call. */
+export function resetPeakMemory(pid: number) {
+  writeFileSync(`/proc/${pid}/clear_refs`, '5');
 }
 
 async function requestTotals({ kubectl }) {
