@@ -10,7 +10,7 @@ import type { ResolvedCluster } from '@/model/resolve/types';
 import { lacksValue } from '../children/pod-values';
 import type { Observer } from '../context';
 import { remainingPods } from '../operations';
-import type { ClusterStore, Pod } from '../store';
+import type { Pod } from '../store';
 import { podNameOf, type Inventory, type Slot } from './inventory';
 import {
   annotation,
