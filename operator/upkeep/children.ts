@@ -24,17 +24,17 @@ import { podsToAwait } from './volume-preparation';
 
 type StatefulSetChild = Child<V1StatefulSet>;
 
-/** Makes the child objects match the plan's target, with these pods added or removed. */
+/** Makes the child objects match the plan's target, with these pods added, removed or `next` to be added. */
 export async function syncChildren(
   pass: Pass,
   look: Look,
-  { add = [], remove = [] }: { add?: string[]; remove?: string[] } = {},
+  { add = [], remove = [], next = [] }: Partial<Record<'add' | 'remove' | 'next', string[]>> = {},
 ): Promise<void> {
   const pods = [...look.members.map(({ name }) => name), ...add].filter(
     (pod) => !remove.includes(pod),
   );
   const layout = layoutOf(pass, look, pods);
-  const due = [...add, ...podsDue(pass, look, true)];
+  const due = [...add, ...next, ...podsDue(pass, look, true)];
   const children = await wantedChildren(pass, look, layout, due);
   await assertRacksOwnable(pass, look, layout);
   await assertOwnable(pass, children);
@@ -132,7 +132,21 @@ export function layoutOf({ status: { appliedSpec } }: Pass, look: Look, pods: st
       contents ?? versionIn(look.inventory.statefulSets.get(rack)?.spec?.template) ?? {};
     if (config) (configs[rack] ??= []).push(config);
   }
-  const layout: Layout = { pods, running, appliedSpec, configs, replicas: {}, awaitVolumes: {} };
+  const claimOrder = Object.fromEntries(
+    [...look.inventory.statefulSets].map(([rack, { spec }]) => [
+      rack,
+      (spec?.volumeClaimTemplates ?? []).flatMap(({ metadata }) => metadata?.name ?? []),
+    ]),
+  );
+  const layout: Layout = {
+    pods,
+    running,
+    appliedSpec,
+    configs,
+    claimOrder,
+    replicas: {},
+    awaitVolumes: {},
+  };
   const awaited = podsToAwait(look, pods);
   for (const pod of pods) {
     const rack = parsePodName(look.desired.name, pod)?.rack ?? 0;
