@@ -29,6 +29,8 @@ export interface Memory {
   postponed?: { stored?: ClusterStatus; draft: ClusterStatus };
   /** By rack: since when it has lacked a pod, by `performance.now()`. */
   vacantSince?: Map<string, number>;
+  /** By UID: since when a StatefulSet has been seen on its way out, by `performance.now()`. */
+  deletingSince?: Map<string, number>;
   /** By rack: the template of the pods that a rollout has yet to move. */
   earlierTemplates?: Map<number, V1PodTemplateSpec | undefined>;
   /** By pod: the last run of its server that was told how to start. */

@@ -48,10 +48,7 @@ import { prepareVolumes } from './upkeep/volume-preparation';
 export async function runPass(pass: Pass): Promise<Again> {
   const intent = await readIntent(pass);
   const { desired } = intent;
-  if (pass.cluster.metadata.deletionTimestamp) {
-    await freePods(pass);
-    return finalize(pass, intent).then(() => undefined);
-  }
+  if (pass.cluster.metadata.deletionTimestamp) return finalize(pass, intent).then(() => undefined);
   const failure = await attempt(pass, () => prepare(pass, intent));
   const refusal = intent.refusal ?? failure;
   if (!desired) return refusal && reportUnobserved(pass, refusal).then(() => undefined);

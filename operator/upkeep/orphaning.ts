@@ -9,6 +9,12 @@ import type { Pod, StatefulSet } from '../store';
 // Kubernetes orphans only the pods that its garbage collector's cache shows. Any other keeps the
 // deleted StatefulSet as its owner, and is deleted once that cache catches up.
 
+/**
+ * The StatefulSet controller checks once that its set is alive, and then adopts pod after pod. Such
+ * an adoption can land after the deletion, and is harmless only while the set is still there.
+ */
+const LATE_ADOPTION_MS = 3000;
+
 /** No step may be taken until the old StatefulSet has gone and the new one is there. */
 export class Replacing extends Error {
   constructor() {
@@ -39,10 +45,17 @@ export async function deleteAroundPods({ context }: Pass, look: Look, set: State
 
 /** Finishes `deleteAroundPods`, and rescues what it can after someone else's orphaning. */
 export async function freePods(pass: Pass): Promise<void> {
-  const { context, cluster, status } = pass;
+  const { context, cluster, status, memory } = pass;
   const { slots, statefulSets } = takeInventory(context.store, cluster, status);
-  for (const set of statefulSets.values()) await release(pass, set);
-  if (cluster.metadata.deletionTimestamp) return;
+  const earlier = memory.deletingSince;
+  memory.deletingSince = new Map();
+  for (const set of statefulSets.values()) {
+    const { uid, deletionTimestamp } = set.metadata;
+    const since = earlier?.get(uid) ?? performance.now();
+    if (deletionTimestamp) memory.deletingSince.set(uid, since);
+    if (!deletionTimestamp || performance.now() - since > LATE_ADOPTION_MS)
+      await release(pass, set);
+  }
   for (const { name, rack, pod } of slots) {
     // A pod that has never joined may be a deleted namesake's.
     const isOurs = pod && status.pods?.[name]?.joined;

@@ -84,6 +84,30 @@ describe('outages', () => {
     await gantry.stop();
   });
 
+  test('a pod that is adopted just after its StatefulSet was deleted is kept', async ({
+    sandbox,
+    space,
+    expect,
+  }) => {
+    const gantry = await sandbox.startGantry({ role: 'operator' });
+    const db = await space.launch(durableCluster());
+    const [before, ownerReferences] = [await uids(db), (await ownersOf(db)).slice(0, 1)];
+    const source = { persistentVolume: { storageClass: 'standard', size: '3Gi' } };
+    await db.edit({ storage: { volumes: [dataVolume({ source })] } });
+    await db.waitFor('the deletion', async () => {
+      const { metadata } = await space.kube.get(kinds.statefulSet, { ...db.ref, name: 'db-0' });
+      return metadata.deletionTimestamp && metadata.finalizers.join() === FINALIZER;
+    });
+    gantry.signal('SIGSTOP');
+    await space.kube
+      .patch(kinds.pod, { ...db.ref, name: 'db-0-2' }, { metadata: { ownerReferences } })
+      .finally(() => gantry.signal('SIGCONT'));
+
+    await db.completed();
+    expect([await uids(db), await stopped(db)]).toEqual([before, []]);
+    await gantry.stop();
+  });
+
   test('a deleted cluster leaves no finalizer that a lagging cache had hidden', async ({
     sandbox,
     space,
