@@ -57,11 +57,13 @@ export async function forUnmovedPods(
   if (!rack) return set;
   const isInRack = (pod: string) => parsePodName(target.name, pod)?.rack === rack.id;
   const wanted = rackVersion(target, rack);
+  const live = inventory.statefulSets.get(rack.id);
   const version = earlierVersion({
     wanted,
     pods: members.filter(({ name }) => isInRack(name)),
     due: due.filter(isInRack),
-    current: versionIn(inventory.statefulSets.get(rack.id)?.spec?.template),
+    // One that is being deleted makes no pod.
+    current: live?.metadata.deletionTimestamp ? undefined : versionIn(live?.spec?.template),
   });
   if (!version) {
     if (due.length === 0) pass.memory.earlierTemplates?.delete(rack.id);

@@ -59,7 +59,8 @@ export async function approve(
   if (!dataLoss || dataLoss.accepted) return withoutOldConsent({ cluster, plan }, current);
 
   // The write adds nothing to a loss that is held already. It may be a pause, or a new label.
-  if (!gaveConsent(call) && isSameChange(dataLoss.id, current?.status?.dataLoss?.id ?? '')) {
+  const held = current?.status?.dataLoss;
+  if (!gaveConsent(call) && held?.accepted === false && isSameChange(dataLoss.id, held.id)) {
     call.warnings.push({ path: '', message: `Still held for consent. ${describeLoss(dataLoss)}` });
     return { cluster, plan };
   }

@@ -51,7 +51,7 @@ describe.concurrent('consent to data loss', () => {
   });
 
   test('to one Replace pod does not cover the next', async ({ api, at, space, expect }) => {
-    const cluster = await space.launch(oneCopy('cache'));
+    const cluster = await space.launch(memoryCluster({ size: 2, ...withNamespaces('cache') }));
     const replace = `${at.db}/pods/db-0-0/replace`;
     expect((await api.post(`${replace}?acceptDataLoss=true`)).status).toBe(202);
     await cluster.until('the replacement', async ({ phase }, { metadata }) => {

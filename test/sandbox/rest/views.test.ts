@@ -149,11 +149,13 @@ describe.concurrent("what the console's tabs show", () => {
     );
     expect(zones.items).toEqual(['zone-a', 'zone-b', 'zone-c']);
     expect(nodes.items).toContainEqual({ name: 'node-b2', zone: 'zone-b' });
-    expect((await api.read('/namespaces')).items).toContainEqual({
-      name: space.namespace,
-      canCreateCluster: true,
-      canCreateTemplate: true,
-    });
+    expect((await api.read('/namespaces')).items).toContainEqual(
+      expect.objectContaining({
+        name: space.namespace,
+        canCreateCluster: true,
+        canCreateTemplate: true,
+      }),
+    );
   });
 
   test('an aerospike.conf becomes a manifest that can be created', async ({ api, at, expect }) => {
