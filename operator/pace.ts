@@ -11,15 +11,14 @@ const FORMING_MS = 400;
 const ROLLING_MS = 150;
 
 /** When to look again at a cluster where nothing can be done now. Kubernetes events come sooner. */
-export function nextLook({
-  phase,
-  problem,
-  podsInHand,
-  refillRaised,
-  phaseSince,
-}: ClusterStatus): Again {
+export function nextLook(
+  { phase, problem, podsInHand, refillRaised, phaseSince }: ClusterStatus,
+  isDraining = false,
+): Again {
   const resting = phase === 'Completed' || phase === 'Paused';
   if (resting && !refillRaised && (!problem || isAlarm(problem))) {
+    // The disruption budget is about to be used, so what it rests on must be fresh.
+    if (isDraining) return { afterMs: STUCK_MS, idle: true };
     // Spread out, so that clusters that settled together are not looked at together for ever.
     return { afterMs: SETTLED_MS * (0.8 + Math.random() * 0.2), idle: true };
   }

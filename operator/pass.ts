@@ -84,7 +84,12 @@ export async function runPass(pass: Pass): Promise<Again> {
     access ??= await keepAccess(pass, look, acting);
   });
   await reportStatus(pass, look, { wait: wait ?? accessFailure, access });
-  return acting && step && !wait ? { afterMs: 0 } : nextLook(pass.status);
+  return acting && step && !wait
+    ? { afterMs: 0 }
+    : nextLook(
+        pass.status,
+        look.members.some(({ cordoned }) => cordoned),
+      );
 }
 
 /** The writes that need no observation. */

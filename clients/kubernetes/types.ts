@@ -18,6 +18,7 @@ export type V1ContainerStatus = Plain<sdk.V1ContainerStatus>;
 export type V1ControllerRevision = Plain<sdk.V1ControllerRevision>;
 export type V1CustomResourceDefinition = Plain<sdk.V1CustomResourceDefinition>;
 export type V1EnvVar = Plain<sdk.V1EnvVar>;
+export type V1Probe = Plain<sdk.V1Probe>;
 export type V1Lease = Plain<sdk.V1Lease>;
 export type V1LabelSelector = Plain<sdk.V1LabelSelector>;
 export type V1Namespace = Plain<sdk.V1Namespace>;

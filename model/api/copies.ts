@@ -25,6 +25,7 @@ const podCopySchema = z.object({
   newcomer: z.boolean().optional().describe('It joined after the servers were last stable.'),
   onlyCopy: z.boolean().optional().describe('It may have records that no running server has.'),
   deletes: z.boolean().optional().describe('Its files may hold deleted records.'),
+  seenStopping: z.boolean().optional().describe('Gantry was watching when its pod was deleted.'),
   start: z.enum(['Empty', 'Restore']).optional().describe('What its next start was told to do.'),
   aside: z
     .enum(['Held', 'Spare', 'Needed'])

@@ -245,7 +245,7 @@ export const clusterStatusSchema = z
     dataLoss: dataLossSchema.describe('What the pending change would destroy.'),
     consent: z
       .object({
-        given: z.string().optional().describe('The change that has consent now.'),
+        given: z.string().optional().describe('The change whose id was last shown or given.'),
         spent: z.array(z.string()).describe('Changes whose consent no longer counts.'),
       })
       .describe('Keeps a consent from being used twice.'),

@@ -108,7 +108,8 @@ class Tracker {
         ? { files: [], filesize: 0, claims: kept.map(({ uid }) => uid) }
         : undefined);
     const newcomer = !this.isFirst || undefined;
-    const hasServed = this.isFirst ? pod.joined : pod.joinedUnseen;
+    // A pod that has joined has not served a namespace that is only now being added.
+    const hasServed = Object.keys(evidence.copies).length === 0 ? pod.joined : pod.joinedUnseen;
     const hasNamespace = lastSetup(pod, evidence)?.config.namespaces[namespace] ?? storage;
     if (pod.server) {
       if (!pod.server.namespaces[namespace]) return;
@@ -141,6 +142,8 @@ class Tracker {
     if (copy.run !== undefined && (isGone || isGivenUp)) this.lose(name, copy);
     else if (hasStopped && copy.state === 'Current') copy.state = 'Away';
 
+    if (pod?.state === 'stopping' && !hasStopped && copy.state === 'Current')
+      copy.seenStopping = true;
     if (pod?.aside?.includes(namespace)) copy.aside ??= 'Held';
     else if (pod?.aside && copy.aside === 'Needed') delete copy.aside;
 
@@ -180,15 +183,16 @@ class Tracker {
     const isBlank = pod.blank?.includes(namespace) && copy.state !== 'Lost' && !copy.start;
     if (copy.storage && (isBlank || !loads(storage, copy.storage))) this.lose(pod.name, copy);
     if (!pod.server?.namespaces[namespace]) return;
-    // Gantry saw the server just before its own stop, but not just before a crash.
+    // Gantry saw the server just before an orderly stop, but not just before a crash.
     const sawDeletes = copy.deletes === true || this.reports.some((each) => each.hasDeleted);
-    const isForeseen = pod.inHand || copy.run === UNKNOWN_RUN;
+    const isForeseen = pod.inHand || copy.seenStopping === true || copy.run === UNKNOWN_RUN;
     const isLoaded = copy.storage !== undefined && copy.start !== 'Empty';
     if (isLoaded && (sawDeletes || !isForeseen || copy.start === 'Restore')) {
       this.noteReturn(pod, 'started on its old files, which may have held the only copy of others');
     }
     if (copy.state === 'Stale') Object.assign(copy, { state: 'Current', newcomer: true });
     Object.assign(copy, { run: pod.run, storage, start: undefined, deletes: undefined });
+    delete copy.seenStopping;
   }
 
   /** The same server is back, after the others had gone on without it. */

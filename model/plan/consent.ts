@@ -37,16 +37,16 @@ function partOf({ namespace, kind }: Stake): string {
   return digest(kind === 'Lost' ? namespace : [namespace, kind]).slice(0, RISK_LENGTH);
 }
 
-/** A consent is spent once its change is done, or the spec has asked for anything else. */
+/** An id that was shown or given is spent once its change is done, or the spec asks for another. */
 export function trackConsent(
   desired: ResolvedCluster,
   observed: ObservedCluster,
   given: string | undefined,
-  isDone: boolean,
+  { isDone, shown }: { isDone: boolean; shown?: string },
 ): ClusterStatus['consent'] {
   const { consent, spentConsents } = observed;
-  const change = consent === undefined && given === undefined ? '' : changeId(desired, observed);
-  const isGiven = consent !== undefined && isSameChange(consent, change);
+  const change = (consent ?? given ?? shown) === undefined ? '' : changeId(desired, observed);
+  const isGiven = [consent, shown].some((id) => id !== undefined && isSameChange(id, change));
   const spent = [...spentConsents];
   if (given !== undefined && (given !== change || isDone)) spent.push(given);
   const current = isGiven && !isDone ? change : undefined;

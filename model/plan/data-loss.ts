@@ -14,7 +14,13 @@ import { assessStepOutage } from './outage';
 import { copiesOf, desiredFactors } from './replication';
 import { deletesReturn, dropped, lastCopyLost, type Risk } from './risks';
 import { Roster } from './roster';
-import { keptClaimRisks, largerShares, returningRisks, takesTemplate } from './stored-records';
+import {
+  keptClaimRisks,
+  keptDeletes,
+  largerShares,
+  returningRisks,
+  takesTemplate,
+} from './stored-records';
 import type { Step } from './types';
 
 interface Scope {
@@ -43,7 +49,10 @@ export function assessDataLoss(
     const outage = stopsPods(step) && assessStepOutage(step, steps, { roster, target, observed });
     advance(roster, step, last ? desired : target);
     if (step.action === 'AddPod') {
-      found.push(...newcomerRisks(step, roster, observed), ...largerShares(desired, observed));
+      found.push(
+        ...newcomerRisks(step, roster, target, observed),
+        ...largerShares(desired, observed),
+      );
     }
     const shrinks =
       step.action === 'RemovePod' && !steps.slice(index).some(({ action }) => action === 'AddPod');
@@ -95,8 +104,18 @@ export function acceptedLosses(
   return all.length > 0 ? all : undefined;
 }
 
-/** What losing one pod as it is now, to an eviction say, would cost. */
-export function evictionRisk(target: ResolvedCluster, observed: ObservedCluster): Risk | undefined {
+/** A disruption budget stands until the next poll or longer, and records may be written by then. */
+function withRecords(pod: ObservedPod): ObservedPod {
+  if (!pod.server) return pod;
+  const reports = Object.entries(pod.server.namespaces).map(
+    ([name, report]) => [name, { ...report, objects: report.objects || 1 }] as const,
+  );
+  return { ...pod, server: { ...pod.server, namespaces: Object.fromEntries(reports) } };
+}
+
+/** What losing one pod, to an eviction say, would cost. */
+export function evictionRisk(target: ResolvedCluster, seen: ObservedCluster): Risk | undefined {
+  const observed = { ...seen, pods: seen.pods.map(withRecords) };
   const roster = new Roster(target, observed.pods);
   return observed.pods.flatMap(({ name }) => {
     const step: Step = { action: 'PodRestart', pods: [name], reason: '', gated: true };
@@ -126,10 +145,17 @@ export function stopsPods(step: Step): boolean {
   return STOPS[step.action];
 }
 
-function newcomerRisks(step: Step, roster: Roster, observed: ObservedCluster): Risk[] {
+function newcomerRisks(
+  step: Step,
+  roster: Roster,
+  target: ResolvedCluster,
+  observed: ObservedCluster,
+): Risk[] {
   return step.pods.flatMap((pod) => {
-    const setup = roster.find(pod)?.setup;
-    return setup ? keptClaimRisks(pod, setup, observed) : [];
+    const { setup, rack = 0 } = roster.find(pod) ?? {};
+    if (!setup) return [];
+    const returns = keepsOnRestart(target, rack) ? [] : keptDeletes(pod, observed);
+    return [...keptClaimRisks(pod, setup, observed), ...returns];
   });
 }
 

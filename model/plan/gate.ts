@@ -66,18 +66,27 @@ export function judgeGate(
 /** The pods that must agree before this step may stop anything. */
 export function membersFor(
   step: Step,
-  { pods, replacePod }: ObservedCluster,
+  { pods, replacePod, operation }: ObservedCluster,
   cluster: ResolvedCluster,
 ): ObservedPod[] {
   const replaced = pods.find(({ name }) => name === replacePod && step.pods.includes(name));
   const takesOut = step.action === 'RemovePod' || step.action === 'NewVolume';
   // A newcomer that finds no host may be the first sign of a bad pod spec, or a removal's stand-in.
   const needsNewcomers = step.action === 'RemovePod' || step.restartReason === 'PodSpecChanged';
+  // Two hung servers must not wait for each other, once someone has asked for one by name.
+  const named = cluster.spec.operations?.[0]?.podList ?? [];
+  const revives =
+    pods.some(({ server }) => server) &&
+    pods.some(
+      ({ name, hung }) =>
+        hung && [named, step.pods, operation?.remaining].every((list) => list?.includes(name)),
+    );
   return members(pods, cluster).filter((pod) => {
     if (pod === replaced) return pod.server !== undefined;
     // Two lost pods must not wait for each other. Consent covers what only they hold.
     if (replaced && !replaced.server) return !isOut(pod) && !pod.hung;
     if (pod.hung && step.pods.includes(pod.name)) return false;
+    if (revives) return !isOut(pod) && !pod.hung;
     if (takesOut && step.pods.includes(pod.name)) return pod.state !== 'down';
     return pod.joined || !pod.unscheduled || needsNewcomers;
   });

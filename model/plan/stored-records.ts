@@ -61,6 +61,26 @@ export function keptClaimRisks(pod: string, setup: Setup, observed: ObservedClus
   });
 }
 
+/** Kept files must be loaded, with what was deleted from them then, or from the others since. */
+export function keptDeletes(pod: string, observed: ObservedCluster): Risk[] {
+  const isDeletedSince = (namespace: string) =>
+    Object.values(observed.copies[namespace]?.pods ?? {}).some(({ deletes }) => deletes);
+  return claimsOf(observed, pod)
+    .filter((claim) => isKept(claim) && claim.leftBy !== undefined)
+    .flatMap(({ volume, holds, deletes }) =>
+      holds
+        .filter((namespace) => deletes.includes(namespace) || isDeletedSince(namespace))
+        .filter((namespace) => observed.copies[namespace]?.pods[pod]?.run === undefined)
+        .map((namespace) => ({
+          namespace,
+          kind: 'Returned' as const,
+          message: `Starting ${pod} on its kept volume ${volume} brings deleted records of Aerospike namespace ${namespace} back, because its files may have the only copy of others.`,
+          remedy:
+            'Delete the claim if its records are not wanted, or set storage.onRestart to Keep.',
+        })),
+    );
+}
+
 /** With no server to say how full the kept claims are, none may get a larger share than it had. */
 export function largerShares(target: ResolvedCluster, observed: ObservedCluster): Risk[] {
   if (hasRun(observed)) return [];

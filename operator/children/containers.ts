@@ -1,4 +1,4 @@
-import type { V1Container, V1EnvVar } from '@/clients/kubernetes';
+import type { V1Container, V1EnvVar, V1Probe } from '@/clients/kubernetes';
 import { containers, podPaths } from '@/model/names';
 import type { ResolvedCluster, ResolvedRack } from '@/model/resolve/types';
 import { exporterContainers } from './exporter';
@@ -41,10 +41,18 @@ function serverContainer(cluster: ResolvedCluster, rack: ResolvedRack): V1Contai
       protocol: 'TCP',
     })),
     // No liveness or startup probe: either would kill a server that is still loading its data.
-    readinessProbe: { tcpSocket: { port: cluster.ports.service }, periodSeconds: 2 },
+    readinessProbe: readinessProbe(cluster, rack),
     volumeMounts: [...scriptMounts, ...scratchMounts(rack)],
   };
   return withServerVolumes(container, rack);
+}
+
+/** The port is open and, where the pod has a readiness gate, no refill after a crash is under way. */
+function readinessProbe({ ports }: ResolvedCluster, { podSpec }: ResolvedRack): V1Probe {
+  const port = ports.service;
+  if (podSpec.readinessGateEnabled === false) return { tcpSocket: { port }, periodSeconds: 2 };
+  const check = `[[ ! -e ${podPaths.run}/refilling ]] && : <"/dev/tcp/$MY_POD_IP/${port}"`;
+  return { exec: { command: ['bash', '-c', check] }, periodSeconds: 2, timeoutSeconds: 5 };
 }
 
 function initContainer(cluster: ResolvedCluster, rack: ResolvedRack): V1Container {

@@ -30,6 +30,8 @@ import { askAlumni, askServer } from './server-report';
 export interface Member extends ObservedPod {
   object?: Pod;
   problem?: Problem;
+  /** Its Kubernetes node takes no new pods, which is the only sign of a drain. */
+  cordoned?: boolean;
 }
 
 const PORT_CLOSED = 'the port is closed';
@@ -67,6 +69,8 @@ export async function observeMembers(
         template: server ? undefined : templateOf(inventory.statefulSets.get(place.rack)),
         keepsState: pod && keepsState(pod),
         host: pod?.spec?.nodeName,
+        cordoned: observer.store.nodes.get({ name: pod?.spec?.nodeName ?? '' })?.spec
+          ?.unschedulable,
         inHand: entry?.sent === true,
         joined:
           status.pods?.[place.name]?.joined === true ||

@@ -77,6 +77,18 @@ discard_in() {
   done
 }
 
+# Deletes a data file that the running server does not have.
+remove() {
+  local name file
+  while read -r name; do
+    select_namespace "$name"
+    for file in "${files[@]}"; do
+      [[ ! $file -ef $1 ]] || return 0
+    done
+  done < <(namespaces)
+  if [[ -f $1 ]] && has_header "$1"; then rm -f -- "$1.aside" "$1"; fi
+}
+
 trap 'rm -f "$RECEIVED"' EXIT
 
 case "${1-}:$#" in
@@ -85,5 +97,6 @@ case "${1-}:$#" in
   restart:3) restart "$2" "$3" ;;
   start:2) start "$2" ;;
   discard:2) discard_in "$2" ;;
-  *) refuse 'usage: control.sh status | save <bytes> | restart <token> <bytes> | start <namespace>:<how>,... | discard <namespace>,...' ;;
+  remove:2) remove "$2" ;;
+  *) refuse 'usage: control.sh status | save <bytes> | restart <token> <bytes> | start <namespace>:<how>,... | discard <namespace>,... | remove <file>' ;;
 esac

@@ -6,6 +6,7 @@ import devices from './devices.sh';
 import indexBudgets from './index-budgets.sh';
 import init from './init.sh';
 import pod from './pod.sh';
+import refill from './refill.sh';
 import start from './start.sh';
 import truncations from './truncations.sh';
 import volumes from './volumes.sh';
@@ -20,6 +21,7 @@ export const podScripts: Record<string, string> = {
   'index-budgets.sh': indexBudgets,
   'init.sh': init,
   'pod.sh': pod,
+  'refill.sh': refill,
   'start.sh': start,
   'truncations.sh': truncations,
   'volumes.sh': volumes,

@@ -9,6 +9,8 @@ source "${BASH_SOURCE[0]%/*}/config.sh"
 source "${BASH_SOURCE[0]%/*}/decision.sh"
 # shellcheck source=truncations.sh
 source "${BASH_SOURCE[0]%/*}/truncations.sh"
+# shellcheck source=refill.sh
+source "${BASH_SOURCE[0]%/*}/refill.sh"
 
 readonly LOG_TAIL=$RUN/log-tail
 # How long Gantry has to decide on a start, and the server to stop for a warm restart.
@@ -57,6 +59,7 @@ run_server() {
   exec {log}>&-
   bash "$RUN/index-budgets.sh" "$launched" &
   ensure_truncations "$launched" "${loaded[@]}" &
+  await_refill "$launched" &
   # A child can lose a signal that comes between its fork and its exec, so hold signals back.
   sleep 0.2
   watched='' server=$launched
@@ -81,6 +84,7 @@ trap 'stop_wanted=1; stop_server' TERM INT
 trap 'restart_wanted=1; stop_server' USR1
 trap 'rm -f "$RUN/supervisor"' EXIT
 stop_waiting
+mark_crash
 record supervisor $$
 ulimit -S -n hard
 

@@ -24,7 +24,7 @@ export function describeAlarms(pass: Pass, look: Look): void {
     deletedVolumeProblem(look.observed),
     ...fullness.map(fullnessAlarm),
     lossProblem(status),
-    blockedDrain(pass, look),
+    blockedDrain(look),
     openAccessProblem(cluster, look.desired),
   ].filter((alarm) => alarm !== undefined);
   status.alarms = alarms.length > 0 ? problemsIn({ alarms }) : undefined;
@@ -52,12 +52,9 @@ function fullAt({ memory, status }: Pass, namespace: string, gauge: Gauge): stri
   return time === undefined ? undefined : timestamp(new Date(time));
 }
 
-/** A cordon is the only sign of a drain, whose refused evictions leave no trace. */
-function blockedDrain({ context }: Pass, { members, drainObstacle }: Look): Problem | undefined {
+function blockedDrain({ members, drainObstacle }: Look): Problem | undefined {
   if (!drainObstacle?.lasts) return undefined;
-  const cordoned = members.find(
-    ({ host }) => host && context.store.nodes.get({ name: host })?.spec?.unschedulable,
-  );
+  const cordoned = members.find((member) => member.cordoned);
   if (!cordoned) return undefined;
   const message = `${cordoned.name} is on the cordoned Kubernetes node ${cordoned.host}, and cannot be evicted. ${drainObstacle.message}`;
   return { kind: 'DrainBlocked', pod: cordoned.name, message };

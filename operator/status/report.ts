@@ -46,7 +46,10 @@ export async function reportStatus(
     pass.memory.repeats.reset();
   }
   if (look.mode.is !== 'invalid') {
-    status.consent = trackConsent(look.desired, look.observed, status.consent?.given, settled);
+    status.consent = trackConsent(look.desired, look.observed, status.consent?.given, {
+      isDone: settled,
+      shown: look.plan.dataLoss?.id,
+    });
   }
   describeSpec(pass);
 

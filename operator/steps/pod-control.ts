@@ -52,6 +52,10 @@ export async function sendDiscard(pass: Pass, pod: Pod, namespaces: string[]): P
   await control(pass, pod, ['discard', namespaces.join()]);
 }
 
+export async function sendRemove(pass: Pass, pod: Pod, path: string): Promise<void> {
+  await control(pass, pod, ['remove', path]);
+}
+
 /** For a call whose failure only means that the pod is asked again. */
 export function unlessUnreachable<T>(call: Promise<T>): Promise<T | undefined> {
   return call.catch((error: unknown) => {

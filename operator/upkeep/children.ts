@@ -147,11 +147,14 @@ export function layoutOf({ status: { appliedSpec } }: Pass, look: Look, pods: st
     replicas: {},
     awaitVolumes: {},
   };
-  const awaited = podsToAwait(look, pods);
   for (const pod of pods) {
     const rack = parsePodName(look.desired.name, pod)?.rack ?? 0;
     layout.replicas[rack] = (layout.replicas[rack] ?? 0) + 1;
-    if (awaited.includes(pod)) (layout.awaitVolumes[rack] ??= []).push(pod);
+  }
+  // Someone who scales the StatefulSet by hand starts pods on stale claims too.
+  const stale = look.observed.claims.flatMap(({ pod, state }) => (state === 'dirty' ? pod : []));
+  for (const pod of podsToAwait(look, [...new Set([...pods, ...stale.sort()])])) {
+    (layout.awaitVolumes[parsePodName(look.desired.name, pod)?.rack ?? 0] ??= []).push(pod);
   }
   return layout;
 }

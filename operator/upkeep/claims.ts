@@ -14,6 +14,7 @@ import { annotation, claimState, listIn } from '../observe/pod-facts';
 import type { Pass } from '../pass-state';
 import type { Claim, Cluster } from '../store';
 import { metadataChanges, outgoingRacks, type Changes } from './spec-metadata';
+import { removeDroppedFiles } from './dropped-files';
 import { awaitsVolumes, isProvisioned, markInitialized } from './volume-preparation';
 
 type Marks = Record<string, string>;
@@ -92,11 +93,14 @@ export async function keepClaims(pass: Pass, sight: Sight, acting: boolean): Pro
         remaining.flatMap(([key, value]) => (value === null ? [] : [[key, value]])),
       ),
     );
+    const isSettled = member && !isStillInHand(pass, member);
+    // While the claim still says where they are.
+    if (isSettled) await removeDroppedFiles(pass, sight, claim);
     const own = {
       ...(spec && {
         [claimAnnotations.cascadeDelete]: String(goesWithCluster(claim, sight, pass.cluster)),
       }),
-      ...(member && !isStillInHand(pass, member) && usage(claim, member, pass.status.copies)),
+      ...(isSettled && usage(claim, member, pass.status.copies)),
     };
     const actual = claim.metadata.annotations ?? {};
     const annotations: Changes = Object.fromEntries([

@@ -3,6 +3,7 @@ import { CONFIG_KEY, containers, names, podAnnotations, podPaths } from '@/model
 import { buildOfImage } from '../aerospike/build';
 import { clearHeader } from '../aerospike/data-file';
 import { ABORTED, Fatal } from '../aerospike/fatal';
+import { clusterStable } from '../aerospike/info/membership';
 import type { StartCause } from '../aerospike/judge';
 import type { Machine } from '../aerospike/machine';
 import { logLine, type SimulatedServer } from '../aerospike/server';
@@ -130,6 +131,9 @@ export class AerospikePod {
         const doors = pod.network.doorsTo(server.port);
         closeDoors = await openDoors(doors, (socket) => server.accept(socket));
         clearTimeout(this.unready);
+        if (cause === 'container-restart' && container.spec.readinessProbe?.exec) {
+          await this.untilRefilled(server, mustStop, signal);
+        }
         container.setReady(true);
       }
       await pod.waiting.until(mustStop, signal);
@@ -144,6 +148,17 @@ export class AerospikePod {
     } finally {
       closeDoors?.();
       this.server = undefined;
+    }
+  }
+
+  /** After a crash, the readiness probe fails until the server calls its cluster stable. */
+  private async untilRefilled(
+    server: SimulatedServer,
+    mustStop: () => unknown,
+    signal: AbortSignal,
+  ) {
+    while (!mustStop() && clusterStable(server, new Map()).includes('unstable')) {
+      await sleep(50, signal);
     }
   }
 

@@ -73,7 +73,10 @@ function rename(from: Location, to: Location) {
 export class DataFiles {
   private readonly namespaces: NamespaceStorage[];
 
-  constructor(config: string, locate: Locate) {
+  constructor(
+    config: string,
+    private readonly locate: Locate,
+  ) {
     this.namespaces = readNamespaces(config, locate);
   }
 
@@ -109,6 +112,15 @@ export class DataFiles {
         locations.forEach(remove);
       }
     });
+  }
+
+  removeUnused(path: string): void {
+    const location = this.locate(path, 'file');
+    if (typeof location === 'string') return;
+    const isSame = ({ disk, path }: Location) => disk === location.disk && path === location.path;
+    if (this.namespaces.some(({ locations }) => locations.some(isSame))) return;
+    [asideOf(location), location].forEach(remove);
+    location.disk.save();
   }
 
   lose(): void {

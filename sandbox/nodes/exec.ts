@@ -52,6 +52,10 @@ export async function execute(
     ];
     return { exitCode: 0, stdout: `${lines.join('\n')}\n` };
   }
+  if (call.startsWith('remove /')) {
+    aerospike.files.removeUnused(call.slice('remove '.length));
+    return { exitCode: 0 };
+  }
   const { verb, list = '' } = LIST_CALL.exec(call)?.groups ?? {};
   if (verb === 'start') return start(aerospike, list.split(','));
   if (verb === 'discard') {

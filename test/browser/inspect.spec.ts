@@ -47,7 +47,7 @@ test('see the charts, and find out how to connect', async ({ page, namespace, cl
   await view.openCompleted('cache', 2);
 
   await view.openTab('Charts');
-  await expect(page.getByRole('figure', { name: 'Records' })).toContainText(/Without copies [1-9]/);
+  await expect(page.getByRole('figure', { name: 'Records' })).toContainText(/Unique records [1-9]/);
   await expect(page.getByRole('figure', { name: 'Storage' })).toContainText('Capacity 2 GiB');
   await expect(page.getByRole('figure', { name: 'Throughput' })).toContainText(/Reads [1-9]/);
   await expectAccessible(page);

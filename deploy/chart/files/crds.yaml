@@ -4676,7 +4676,7 @@ spec:
                   description: Keeps a consent from being used twice.
                   properties:
                     given:
-                      description: The change that has consent now.
+                      description: The change whose id was last shown or given.
                       type: string
                     spent:
                       type: array
@@ -4780,6 +4780,9 @@ spec:
                               type: boolean
                             deletes:
                               description: Its files may hold deleted records.
+                              type: boolean
+                            seenStopping:
+                              description: Gantry was watching when its pod was deleted.
                               type: boolean
                             start:
                               description: What its next start was told to do.

@@ -188,6 +188,33 @@ describe('outages', () => {
     await gantry.stop();
   });
 
+  test('with Gantry stopped, a drain waits for the refill after a crash', async ({
+    sandbox,
+    space,
+    expect,
+  }) => {
+    const gantry = await sandbox.startGantry({ role: 'operator' });
+    const db = await space.launch(memoryCluster());
+    await gantry.stop();
+    const release = await holdMigrations(space);
+    await space.fault('crash', { pod: 'db-0-0' });
+    await db.waitFor('its return, and a count of that', async () => {
+      const { migrating, members, starts } = await db.record();
+      const budget = await space.kube.get(kinds.podDisruptionBudget, { ...db.ref, name: 'db-pdb' });
+      return (
+        migrating &&
+        starts.length > members.length &&
+        members.length === 3 &&
+        budget.status.currentHealthy === 2
+      );
+    });
+    const evict = () => space.kube.evict({ ...db.ref, name: 'db-0-1' }).then(() => true);
+    await expect(evict()).rejects.toThrow(/disruption budget/);
+    await release();
+    await db.waitFor('the eviction', evict);
+    await expectSafe(db);
+  });
+
   test('a successor restores what fastRefill raised, though it rolls nothing itself', async ({
     sandbox,
     space,

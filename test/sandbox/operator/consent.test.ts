@@ -63,6 +63,24 @@ describe.concurrent('consent and evictions', () => {
     expect(await ask(db, 'db-0-0', 'namespaces')).toBe('kept');
   });
 
+  test('an id is spent by an undo that brings it, and an empty only copy is not drained', async ({
+    space,
+    expect,
+  }) => {
+    await space.fault('records', { count: 0 });
+    const db = await space.launch(durableCluster({ size: 2, ...oneCopy() }));
+    expect(await allowedEvictions(space)).toBe(0);
+    await space.heal();
+    const shown = async (size, annotations = {}) => {
+      const patch = { metadata: { annotations }, spec: { size, paused: true } };
+      await space.kube.patch(kinds.cluster, db.ref, patch);
+      return (await db.phase('Paused')).status.dataLoss;
+    };
+    const { id } = await shown(1);
+    await shown(2, { [CONSENT]: id });
+    expect(await shown(1)).toMatchObject({ accepted: false });
+  });
+
   test('`always` lets a cache restart and be drained', async ({ space, expect }) => {
     const db = await space.launch(durableCluster({ size: 2, ...oneCopy() }));
     await db.annotate({ [CONSENT]: 'always' });

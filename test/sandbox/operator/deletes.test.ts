@@ -1,7 +1,8 @@
 import { describe } from 'vitest';
+import { claimAnnotations } from '@/model/names';
 import { test } from '../../support/fixtures';
-import { durableCluster, fileNamespace } from '../../support/manifests';
-import { expectSafe, losses, NEWER_IMAGE, problem, stopped } from './checks';
+import { dataVolume, durableCluster, fileNamespace } from '../../support/manifests';
+import { expectSafe, losses, NEWER_IMAGE, nudge, problem, stopped } from './checks';
 
 async function expectDeletesHold(db, expect) {
   await expectSafe(db);
@@ -35,7 +36,7 @@ describe.concurrent('deleted records', () => {
     await expectDeletesHold(db, expect);
   });
 
-  test('stay deleted when a scale-up finds the volumes of a scale-down', async ({
+  test('stay deleted when a scale-up, also one by hand, finds stale volumes', async ({
     space,
     expect,
   }) => {
@@ -43,9 +44,59 @@ describe.concurrent('deleted records', () => {
     await db.edit({ size: 2 });
     await db.completed();
     await space.fault('deletes');
+    await space.kubectl(['scale', 'sts/db-0', '--replicas=3']);
+    await db.waitFor('its start', async () => (await db.record()).volumeRuns.length > 0);
     await db.edit({ size: 3 });
     await db.completed();
     await expectDeletesHold(db, expect);
+  });
+
+  test('stay deleted when their namespace is dropped and added again', async ({
+    space,
+    expect,
+  }) => {
+    const source = { persistentVolume: { storageClass: 'standard', size: '5Gi' } };
+    const holding = (...names) => ({
+      aerospikeConfig: { namespaces: names.map((name) => fileNamespace(name)) },
+    });
+    const storage = { volumes: [dataVolume({ source })] };
+    const db = await space.launch(durableCluster({ size: 2, storage, ...holding('a', 'b') }));
+    await space.fault('deletes');
+    await db.edit(holding('a'));
+    const { status } = await problem(db, 'HeldForConsent');
+    await db.annotate({ 'acko.io/accept-data-loss': status.dataLoss.id });
+    await db.completed();
+    await space.pace({ loadMs: 1000 });
+    await db.edit(holding('a', 'b'));
+    await db.completed();
+    expect([(await db.record()).returns, await losses(db)]).toEqual([[], []]);
+  });
+
+  test('on kept volumes hold the next cluster for consent', async ({ space, expect }) => {
+    const db = await space.launch(durableCluster({ size: 2 }));
+    await space.fault('deletes');
+    await nudge(db);
+    await db.waitFor('the claims to tell', async () =>
+      (await db.claims()).every(({ metadata }) => metadata.annotations[claimAnnotations.deletes]),
+    );
+    await db.delete();
+    await space.create(durableCluster({ size: 2 }));
+    const { status } = await problem(db, 'HeldForConsent');
+    expect(status.dataLoss.risks).toMatchObject([{ kind: 'Returned' }]);
+    await db.annotate({ 'acko.io/accept-data-loss': status.dataLoss.id });
+    await db.completed();
+  });
+
+  test('are not reported after an eviction where none were seen', async ({ space, expect }) => {
+    const aerospikeConfig = { namespaces: [fileNamespace('test', 1)] };
+    const db = await space.launch(durableCluster({ size: 2, aerospikeConfig }));
+    await space.pace({ stopMs: 3000 });
+    await db.waitFor('an eviction', () =>
+      space.kube.evict({ ...db.ref, name: 'db-0-1' }).then(() => true),
+    );
+    await db.until('its effect', ({ phase }) => phase !== 'Completed');
+    await db.completed();
+    expect(await losses(db)).toEqual([]);
   });
 
   test('return unreported where onRestart is Keep', async ({ space, expect }) => {

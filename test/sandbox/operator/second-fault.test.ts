@@ -113,6 +113,19 @@ describe.concurrent('a way out', () => {
     },
   );
 
+  test('two hung servers do not wait for each other', async ({ space, expect }) => {
+    const db = await space.launch(durableCluster());
+    const podList = ['db-0-1', 'db-0-2'];
+    for (const pod of podList) await space.fault('hang', { pod });
+    await db.edit({ operations: [{ kind: 'PodRestart', id: 'op', podList }] });
+    const pod = await db.waitFor('a stop', async () => (await stopped(db))[0]);
+    await space.heal({ kind: 'hang', pod });
+    await db.waitFor('the other', async () => (await stopped(db)).length === 2);
+    await space.heal();
+    await db.completed();
+    expect((await db.record()).lostPartitions).toBe(0);
+  });
+
   test('a replacement that waits is shown, and lapses once the pod recovers', async ({
     space,
     expect,

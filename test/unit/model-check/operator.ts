@@ -59,7 +59,10 @@ export class Operator {
 
     const { steps, target } = decision.plan;
     this.isSettled = isStable && steps.length + status.inHand.length === 0;
-    status.consent = trackConsent(desired, observed, status.consent?.given, this.isSettled);
+    status.consent = trackConsent(desired, observed, status.consent?.given, {
+      isDone: this.isSettled,
+      shown: decision.plan.dataLoss?.id,
+    });
     if (this.isSettled) status.generation += 1;
     if (decision.mode.is !== 'active') return;
     for (const rack of target.racks) this.templates[rack.id] = { ...rack, image: target.image };

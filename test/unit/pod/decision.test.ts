@@ -76,6 +76,15 @@ async function servicePort() {
   return { server, port: server.address().port };
 }
 
+test('remove deletes a data file that no namespace has, and nothing else', async () => {
+  const pod = await podWith({ data: { a1: 'old', dropped: 'old' } });
+  pod.write('data/notes', 'text');
+  for (const file of ['a1', 'dropped', 'notes', 'absent']) {
+    expect((await pod.control(['remove', pod.at(`data/${file}`)])).code).toBe(0);
+  }
+  expect(Object.keys(pod.files())).toEqual(['a1', 'notes']);
+});
+
 describe('waiting for a decision', { timeout: 60_000 }, () => {
   test.each([
     ['the pod keeps its files', { onRestart: 'Keep' }],
