@@ -44,9 +44,11 @@ describe.concurrent('deleted records', () => {
     await db.edit({ size: 2 });
     await db.completed();
     await space.fault('deletes');
+    await db.edit({ paused: true });
+    await db.phase('Paused');
     await space.kubectl(['scale', 'sts/db-0', '--replicas=3']);
-    await db.waitFor('its start', async () => (await db.record()).volumeRuns.length > 0);
-    await db.edit({ size: 3 });
+    await db.waitFor('its start', async () => (await db.record()).members.length === 3);
+    await db.edit({ size: 3, paused: false });
     await db.completed();
     await expectDeletesHold(db, expect);
   });
