@@ -34,3 +34,8 @@ export function compareVersions(a: string, b: string): number {
   const differences = a.split('.').map((part, i) => Number(part) - (others[i] ?? Number(part)));
   return differences.find((difference) => difference !== 0) ?? 0;
 }
+
+/** Without the registry and the folder that a short name stands for. */
+export function shortImage(image: string): string {
+  return image.replace(/^((index\.)?docker\.io\/)?(library\/)?/, '');
+}

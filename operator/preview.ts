@@ -75,6 +75,10 @@ export async function previewPlan(
     desired,
     observed,
     classes,
+    isPending: !sameJson(
+      { ...status.appliedSpec, paused: null },
+      { ...cluster.spec, paused: null },
+    ),
     ...standingOf(cluster, choice, previous),
   });
 

@@ -25,7 +25,7 @@ function Remedy({ action, pod, container }: Diagnosis & Required<Pick<Diagnosis,
   );
   const remedies: Record<typeof action, ReactNode> = {
     edit: link(paths.editCluster(id), 'Edit the cluster', editObstacle),
-    logs: pod && link(paths.pod(id, pod), 'Read the log'),
+    logs: pod && link(withQuery(paths.pod(id, pod), { container }), 'Read the log'),
     'previous-logs':
       pod &&
       link(withQuery(paths.pod(id, pod), { container, previous: true }), 'Read the last log'),

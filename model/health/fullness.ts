@@ -4,6 +4,7 @@ import { judge } from '../plan/gate';
 import type { ObservedPod } from '../plan/observed';
 
 const NEARLY = 0.9;
+const EVICTION_LAG_PERCENT = 2;
 
 /** How near one resource of one server is to the point where writes stop. */
 export interface Gauge {
@@ -19,13 +20,17 @@ export const shareOfLimit = ({ usedPercent, limitPercent }: Gauge) => usedPercen
 function gaugesOf(namespace: string, { server, contents }: ObservedPod): Gauge[] {
   const [report, config] = [server?.namespaces[namespace], contents?.config.namespaces[namespace]];
   if (!report || !config) return [];
-  const limitPercent = stopWritesPercent(config);
+  const [limitPercent, evictsAt] = [stopWritesPercent(config), evictsAtPercent(config)];
+  const usedPercent = (100 * report.usedBytes) / report.totalBytes;
+  const expires = Number(config.settings['nsup-period']) > 0;
   const gauges: Gauge[] = [
     {
       of: 'Storage',
-      usedPercent: (100 * report.usedBytes) / report.totalBytes,
+      usedPercent,
       limitPercent,
-      evictsFirst: evictsAtPercent(config) < limitPercent && !report.stopWrites,
+      // Only records that expire are evicted, so a server can pass that limit.
+      evictsFirst:
+        expires && evictsAt < limitPercent && usedPercent < evictsAt + EVICTION_LAG_PERCENT,
     },
     {
       of: 'IndexMemory',

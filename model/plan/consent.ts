@@ -1,10 +1,10 @@
 import type { ClusterStatus } from '../api/status';
+import { shortImage } from '../image';
 import { digest } from '../json';
 import { configMeaning } from '../resolve/config-meaning';
 import { podMeaning } from '../resolve/pod-settings';
 import type { ResolvedCluster } from '../resolve/types';
 import { claimsOf, type ObservedCluster } from './observed';
-import { shortImage } from './pod-version';
 import type { Risk } from './risks';
 import { isRolloutRestart } from './rollout-restart';
 

@@ -15,7 +15,8 @@ import {
   type ObservedPod,
   type PodContents,
 } from './observed';
-import { hasSameSettings, shortImage } from './pod-version';
+import { shortImage } from '../image';
+import { hasSameSettings } from './pod-version';
 import { factorsOf, withFactors } from './replication';
 
 const BY_WEIGHT = ['SetConfig', 'WarmRestart', 'PodRestart', 'NewVolume'] as const;

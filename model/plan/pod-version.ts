@@ -1,3 +1,4 @@
+import { shortImage } from '../image';
 import { digest, sameJson } from '../json';
 import { configMeaning, realChanges } from '../resolve/config-meaning';
 import type { ResolvedCluster, ResolvedRack } from '../resolve/types';
@@ -15,11 +16,6 @@ export type PodVersion = Pick<
 export function rackVersion({ image }: ResolvedCluster, rack: ResolvedRack): PodVersion {
   const { podSpecHash, podSettings, revision, config } = rack;
   return { image, podSpecHash, podSettings, revision, config };
-}
-
-/** Without the registry and the folder that a short name stands for. */
-export function shortImage(image: string): string {
-  return image.replace(/^((index\.)?docker\.io\/)?(library\/)?/, '');
 }
 
 type Settings = Pick<PodVersion, 'podSpecHash' | 'podSettings'>;

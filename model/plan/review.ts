@@ -11,6 +11,8 @@ export interface ReviewScope extends Omit<StorageScope, 'classes'> {
   classes?: StorageClass[];
   /** Why the operator would not act on the spec, once it is stored. */
   refusal?: string;
+  /** Whether the spec asks for anything that has yet to be carried out, apart from a pause. */
+  isPending?: boolean;
   /** What the stored spec would destroy. */
   earlierLoss?: DataLoss;
 }
@@ -22,8 +24,9 @@ function standstill({ steps, dataLoss }: Plan, scope: ReviewScope): BlockedSteps
     const message = `An earlier edit is refused, and this one does not undo it. ${refusal}`;
     return { by: 'InvalidSpec', from: 0, message };
   }
-  if (desired.spec.paused && steps.length > 0) {
-    return { by: 'Pause', from: 0, message: 'These steps wait until the cluster is resumed.' };
+  if (desired.spec.paused && (steps.length > 0 || scope.isPending)) {
+    const subject = steps.length > 0 ? 'These steps wait' : 'This change waits';
+    return { by: 'Pause', from: 0, message: `${subject} until the cluster is resumed.` };
   }
   if (dataLoss?.accepted !== false || earlierLoss?.accepted !== false) return undefined;
   const atStake = earlierLoss.risks.map(({ namespace }) => namespace);

@@ -2,6 +2,7 @@
 // fixed order wherever order does not matter. Pods store digests of the result.
 
 import { canonicalPath } from '../config/storage-paths';
+import { shortImage } from '../image';
 import { canonicalJson, isList, isMap, valueAt, type JsonMap } from '../json';
 import { canonicalQuantity } from '../quantity';
 
@@ -99,7 +100,7 @@ function withoutImpliedRequests(resources: JsonMap): JsonMap {
 }
 
 function withoutImpliedPull(container: JsonMap, written: string): JsonMap {
-  const image = written.replace(/:latest$/, '');
+  const image = shortImage(written).replace(/:latest$/, '');
   const isLatest = !/[:@][^/]*$/.test(image) || image.includes(':latest@');
   const isImplied = container.imagePullPolicy === (isLatest ? 'Always' : 'IfNotPresent');
   return { ...container, image, ...(isImplied && { imagePullPolicy: undefined }) };

@@ -10,6 +10,8 @@ const START_FAILURES = /^(CreateContainer|RunContainer)/;
 /** Each Kubernetes release words it differently. */
 const TIED_BY_VOLUME = /volume('s)? node affinity|no available volume zone|\[VolumeBinding\]/i;
 const PROVISIONING_MS = 90_000;
+const OVERDUE_MS = 30_000;
+const UNREADY_MS = 120_000;
 const MAX_QUOTE_LENGTH = 400;
 
 interface Circumstances {
@@ -51,7 +53,7 @@ function findProblem({ name, pod, claims, hostLost, silence, entry }: Circumstan
       `is on Kubernetes node ${pod.spec?.nodeName}, which is gone or not ready${stuck}${remedy}`,
     ];
   }
-  if (pod.metadata.deletionTimestamp) return ['Stopping', 'is stopping'];
+  if (pod.metadata.deletionTimestamp) return stoppingProblem(pod);
   if (pod.status?.phase === 'Failed') {
     return ['Crash', `has failed: ${quote(pod.status.message ?? pod.status.reason)}`];
   }
@@ -65,10 +67,24 @@ function findProblem({ name, pod, claims, hostLost, silence, entry }: Circumstan
   const failure = [...(server ? [server] : []), ...others].map(containerProblem).find(Boolean);
   if (failure) return failure;
   if (!server?.state?.running) return ['Starting', 'is starting'];
-  if (silence === undefined) return undefined;
+  if (silence === undefined) return others.map(unreadyProblem).find(Boolean);
   return server.ready
     ? ['Silent', `does not answer on its info port (${silence})`]
     : ['Starting', 'is starting, or loading its data'];
+}
+
+/** `deletionTimestamp` is the end of the grace period. */
+function stoppingProblem({ metadata: { deletionTimestamp, finalizers = [] } }: Pod): Found {
+  if (millisSince(deletionTimestamp) < OVERDUE_MS) return ['Stopping', 'is stopping'];
+  const held = finalizers.length > 0 ? `, held by the finalizers ${finalizers.join(', ')}` : '';
+  return ['StuckStopping', `should have stopped by now${held}`];
+}
+
+function unreadyProblem({ name, ready, state }: V1ContainerStatus): Found {
+  const since = state?.running?.startedAt;
+  if (ready || name === containers.server || !since || millisSince(since) < UNREADY_MS)
+    return undefined;
+  return ['ContainerUnready', `is not ready in container ${name}`, name];
 }
 
 function schedulingProblem(pod: Pod, claims: Claim[]): Found {

@@ -9,6 +9,8 @@ const REGROUPING_MS = 10_000;
 /** Longer than a server has to stop before it is killed. */
 const STOPPING_MS = 45_000;
 const SCHEDULING_MS = 5000;
+/** A load balancer takes a while to get its address. */
+const ADDRESSING_MS = 45_000;
 const RETRYING_MS = 3000;
 
 export interface Circumstances {
@@ -45,6 +47,8 @@ function allowanceFor(
     case 'VolumeStranded':
     case 'UnboundVolume':
       return [SCHEDULING_MS, { kind: 'Starting', pod, message: `${pod} is being scheduled` }];
+    case 'NoAddress':
+      return [ADDRESSING_MS, { kind: 'Starting', pod, message }];
     case 'ReconcileError':
       return [RETRYING_MS, { kind: 'Retrying', message }];
     default:

@@ -32,7 +32,10 @@ export function lossCondition(status: ClusterStatus): Judgement {
 /** A claim that someone has deleted lasts only as long as its pod. */
 export function deletedVolumeProblem({ pods, claims }: ObservedCluster): Problem | undefined {
   const deleted = claims.filter(
-    (claim) => claim.deleting && pods.some(({ name, inHand }) => name === claim.pod && !inHand),
+    (claim) =>
+      claim.deleting &&
+      claim.state !== 'new' &&
+      pods.some(({ name, inHand }) => name === claim.pod && !inHand),
   );
   const [first] = deleted;
   if (!first) return undefined;

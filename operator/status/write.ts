@@ -23,7 +23,9 @@ export async function writeStatus(
     const patch = [...preconditions(cluster, live), { op: 'add', path: '/status', value: status }];
     return kube
       .patch(kinds.cluster, cluster.metadata, patch, { ...SUBRESOURCE, type: 'json' })
-      .catch((error: unknown) => Promise.reject(isApiError(error, 422) ? conflict : error));
+      .catch((error: unknown) => {
+        throw isApiError(error, 422) ? conflict : error;
+      });
   }
 }
 

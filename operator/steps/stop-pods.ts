@@ -73,7 +73,7 @@ function unknownValue(pass: Pass, look: Look, step: Step): Wait {
   for (const pod of step.pods) {
     const object = memberNamed(look, pod)?.object;
     const message = object && valuesOf(pass, look.desired, object).problem;
-    if (message) return { kind: 'Starting', pod, message };
+    if (message) return { kind: 'NoAddress', pod, message };
   }
   return undefined;
 }

@@ -3,6 +3,7 @@ import { isPassing } from '@/model/health/problems';
 import { judge } from '@/model/plan/gate';
 import type { ObservedPod } from '@/model/plan/observed';
 import { memberNamed, type Sight } from '../look';
+import { podProblem } from '../observe/pod-problem';
 
 /** Why a step was not taken, or nothing if it was. */
 export type Wait = Problem | undefined;
@@ -18,10 +19,13 @@ export function waitForPod(sight: Sight, pod: string): Problem {
 /** Also for a pod that has lost its place, or that an earlier cluster of this name left behind. */
 export function waitForStop(sight: Sight, pod: string): Problem {
   const { pods, onLostNodes } = sight.inventory;
-  const { metadata, spec } = pods.get(pod) ?? {};
-  if (!metadata || !onLostNodes.includes(pod)) {
-    return { kind: 'Stopping', pod, message: `${pod} is stopping` };
+  const object = pods.get(pod);
+  if (!object || !onLostNodes.includes(pod)) {
+    const circumstances = { name: pod, pod: object, claims: [], hostLost: false };
+    const problem = object?.metadata.deletionTimestamp ? podProblem(circumstances) : undefined;
+    return problem ?? { kind: 'Stopping', pod, message: `${pod} is stopping` };
   }
+  const { metadata, spec } = object;
   const remedy = `kubectl -n ${metadata.namespace} delete pod ${pod} --force`;
   const message = `${pod} cannot finish stopping, because its Kubernetes node ${spec?.nodeName} is gone or not ready. If that machine is off, run ${remedy}`;
   return memberNamed(sight, pod)?.problem ?? { kind: 'NodeLost', pod, message };

@@ -24,7 +24,7 @@ export async function keepPodValues(pass: Pass, { desired, members }: Sight): Pr
     if (!pod || state === 'stopping') continue;
     const { annotations, problem } = valuesOf(pass, desired, pod);
     if (problem && (!member.problem || ['Starting', 'Silent'].includes(member.problem.kind))) {
-      member.problem = { kind: 'Starting', pod: name, message: problem };
+      member.problem = { kind: 'NoAddress', pod: name, message: problem };
     }
     const keys = Object.keys(annotations);
     if (keys.length === 0) continue;

@@ -50,6 +50,17 @@ const advice: Record<Problem['kind'], Advice> = {
     action: 'logs',
   },
   Stopping: { nextStep: 'Wait for the server to flush its files and stop.' },
+  StuckStopping: {
+    nextStep: 'Remove the finalizers that it names, if their owner is gone, or check its kubelet.',
+  },
+  NoAddress: {
+    nextStep: 'Provide what is missing, or change the spec back. The pod then goes on by itself.',
+    action: 'edit',
+  },
+  ContainerUnready: {
+    nextStep: "Read that container's log, then correct its readiness probe or roll back.",
+    action: 'logs',
+  },
   Silent: {
     nextStep:
       'Read its log, and check that Gantry can reach it. If it hangs, restart that pod. No other is stopped meanwhile.',
@@ -63,12 +74,13 @@ const advice: Record<Problem['kind'], Advice> = {
     nextStep: 'Wait. Gantry goes on once every partition has all its copies.',
   },
   StopWrites: {
-    nextStep: 'Add pods, give the Aerospike namespace more storage or memory, or delete records.',
+    nextStep:
+      'Add pods if there are fewer than 8, give the Aerospike namespace more storage or memory, or delete records.',
     action: 'edit',
   },
   NearlyFull: {
     nextStep:
-      'Add pods or delete records now, while a pod can still restart without stopping writes.',
+      'Add pods if there are fewer than 8, or delete records. More storage takes a restart, which fills the others further.',
     action: 'edit',
   },
   DrainBlocked: {

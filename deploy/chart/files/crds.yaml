@@ -4049,6 +4049,9 @@ spec:
                         - NodeLost
                         - Starting
                         - Stopping
+                        - StuckStopping
+                        - NoAddress
+                        - ContainerUnready
                         - Silent
                         - SplitCluster
                         - Migrating
@@ -4100,6 +4103,9 @@ spec:
                           - NodeLost
                           - Starting
                           - Stopping
+                          - StuckStopping
+                          - NoAddress
+                          - ContainerUnready
                           - Silent
                           - SplitCluster
                           - Migrating
@@ -4321,6 +4327,9 @@ spec:
                               - NodeLost
                               - Starting
                               - Stopping
+                              - StuckStopping
+                              - NoAddress
+                              - ContainerUnready
                               - Silent
                               - SplitCluster
                               - Migrating

@@ -1,7 +1,13 @@
 import { describe } from 'vitest';
 import { kinds, WatchCache } from '@/clients/kubernetes';
 import { isPassing, problemsIn } from '@/model/health/problems';
-import { durableCluster, memoryCluster, memoryNamespace, test } from '../../support/fixtures';
+import {
+  dataVolume,
+  durableCluster,
+  memoryCluster,
+  memoryNamespace,
+  test,
+} from '../../support/fixtures';
 import {
   conditionsOf,
   events,
@@ -26,6 +32,7 @@ async function followStatuses({ kube, namespace }, onTestFinished) {
 }
 
 const revision = (name) => ({ rackConfig: { racks: [{ id: 1, revision: name }] } });
+const cascading = (name) => ({ storage: { volumes: [dataVolume({ name, cascadeDelete: true })] } });
 const operation = (kind) => ({ operations: [{ kind, id: kind }] });
 
 describe.concurrent('no healthy operation shows trouble, or Ready before its end', () => {
@@ -47,6 +54,7 @@ describe.concurrent('no healthy operation shows trouble, or Ready before its end
     ['scaling', memoryCluster({ size: 5 }), [{ size: 2 }, { size: 3 }]],
     ['restarts', durableCluster({ size: 2 }), [operation('WarmRestart'), { image: NEWER_IMAGE }]],
     ['new volumes', durableCluster({ size: 2, ...revision('a') }), [revision('b')]],
+    ['a renamed volume', durableCluster({ size: 2, ...cascading('data') }), [cascading('other')]],
     ['a cancel and an eviction', memoryCluster(), [cancel, evict]],
   ])('%s', async ([, manifest, changes], { space, expect, onTestFinished }) => {
     const statuses = await followStatuses(space, onTestFinished);
