@@ -29,8 +29,7 @@ export function Fullness({ fullness }: Pick<ClusterSummary, 'fullness'>) {
       <span>
         <span className="text-ink">{usedPercent}%</span>
         <span className="text-muted">
-          {' '}
-          of {limitPercent}%
+          , limit {limitPercent}%
           {fullAt && (
             <>
               , full in <Remaining until={fullAt} />

@@ -41,6 +41,7 @@ function Row({ cluster, isLive }: { cluster: ClusterSummary; isLive: boolean }) 
         </Link>
         <div className="text-xs md:hidden">
           <p className="text-muted">{cluster.namespace}</p>
+          <PhaseBadge summary={cluster} />
           {cluster.trouble && <p className={clsx('line-clamp-3', noteColour)}>{note}</p>}
         </div>
       </Td>
@@ -48,7 +49,7 @@ function Row({ cluster, isLive }: { cluster: ClusterSummary; isLive: boolean }) 
       <Td>
         <HealthBadge health={cluster.health} isLive={isLive} />
       </Td>
-      <Td>
+      <Td className="max-md:hidden">
         <PhaseBadge summary={cluster} />
       </Td>
       <Td className="tabular-nums">
@@ -62,7 +63,7 @@ function Row({ cluster, isLive }: { cluster: ClusterSummary; isLive: boolean }) 
       </Td>
       <Td
         title={cluster.image}
-        className="text-muted max-w-64 truncate font-mono text-xs max-xl:hidden"
+        className="text-muted max-w-64 truncate font-mono text-xs max-2xl:hidden"
       >
         {cluster.image}
       </Td>
@@ -81,11 +82,11 @@ const head = (
     <Th className="md:min-w-40">Cluster</Th>
     <Th className="max-md:hidden">Kubernetes namespace</Th>
     <Th>Health</Th>
-    <Th className="md:min-w-36">Phase</Th>
+    <Th className="min-w-36 max-md:hidden">Phase</Th>
     <Th>Ready</Th>
     <Th className="max-md:hidden">Used</Th>
     <Th className="max-md:hidden">Notes</Th>
-    <Th className="max-xl:hidden">Image</Th>
+    <Th className="max-2xl:hidden">Image</Th>
     <Th className="max-md:hidden">Age</Th>
   </>
 );

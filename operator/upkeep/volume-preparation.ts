@@ -1,7 +1,6 @@
 import { kinds } from '@/clients/kubernetes';
 import { claimAnnotations, containers, names, parsePodName, podAnnotations } from '@/model/names';
 import { claimsOf, type ObservedClaim } from '@/model/plan/observed';
-import { isBlockVolume } from '@/model/resolve/storage';
 import type { ResolvedCluster, WipeMethod } from '@/model/resolve/types';
 import type { Look, Sight } from '../look';
 import { asClaimOf } from '../observe/hand-made-claims';
@@ -30,10 +29,7 @@ function pendingMethod(
   const spec = volumesOf(cluster, pod).find(({ name }) => name === volume);
   if (!spec || state === 'initialized') return undefined;
   if (state === 'new') return spec.initMethod === 'none' ? undefined : spec.initMethod;
-  // Behind a cleared header, a device's old blocks load again at the start after next.
-  const clearsHeader =
-    isBlockVolume(spec) && ['deleteFiles', 'headerCleanup'].includes(spec.wipeMethod);
-  return spec.wipeMethod === 'none' || clearsHeader ? DELETE_RECORDS : spec.wipeMethod;
+  return spec.wipeMethod === 'none' ? DELETE_RECORDS : spec.wipeMethod;
 }
 
 /** The pods whose next start must wait for Gantry. All others can start while it is away. */

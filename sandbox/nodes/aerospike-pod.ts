@@ -1,7 +1,6 @@
 import { parseQuantity } from '@/model/quantity';
 import { CONFIG_KEY, containers, names, podAnnotations, podPaths } from '@/model/names';
 import { buildOfImage } from '../aerospike/build';
-import { clearHeader } from '../aerospike/data-file';
 import { ABORTED, Fatal } from '../aerospike/fatal';
 import { clusterStable } from '../aerospike/info/membership';
 import type { StartCause } from '../aerospike/judge';
@@ -19,8 +18,6 @@ import type { RunFolder } from './world';
 const PLACEHOLDER = /@\{([a-z0-9-]+)\}/g;
 /** Three failed readiness probes, 2 s apart. A quick warm restart goes unnoticed. */
 const UNREADY_AFTER_MS = 6000;
-/** On a device, these methods leave all but the header. */
-const HEADER_ONLY = ['headerCleanup', 'deleteFiles'];
 const CRASH_LINE = 'CRITICAL (as): (signal.c:218) SIGSEGV received, aborting (a simulated fault)';
 
 const oomKill = () => new Exit(137, 'crash', 'OOMKilled');
@@ -218,10 +215,7 @@ export class AerospikePod {
     const disk = this.pod.mounts.diskOf(volume);
     const run = { at: Date.now(), pod: this.pod.target.pod, volume: name, method };
     this.cluster.judge.volumeRuns.push({ ...run, disk: disk.name, hadData: disk.hasData });
-    const device = disk.files.get('');
-    if (device && HEADER_ONLY.includes(method)) clearHeader(device);
-    else disk.wipe();
-    disk.save();
+    disk.wipe();
     this.save({ prepared: [...this.runFolder.prepared, name] });
   }
 

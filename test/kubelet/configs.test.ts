@@ -6,6 +6,7 @@ import { resolveCluster } from '@/model/resolve/resolve';
 import { validateCluster } from '@/model/validate/cluster';
 import { sampleConfigs } from '../support/config-samples';
 import { clusterOf, configShapes } from '../support/config-shapes';
+import { acceptingOpenAccess } from '../support/manifests';
 import { IMAGE } from './lane/settings';
 import { startLoneServer } from './support/lone-server';
 import { persistentVolume } from './support/volumes';
@@ -27,7 +28,7 @@ const onDevice = {
 
 async function expectToStart(t, manifest, template = undefined) {
   // The lane has one image, and what is rendered depends on the image's edition.
-  const community = { ...manifest, spec: { ...manifest.spec, image: IMAGE } };
+  const community = acceptingOpenAccess({ ...manifest, spec: { ...manifest.spec, image: IMAGE } });
   expect(validateCluster(community, { template }).errors).toEqual([]);
   const cluster = resolveCluster(community, template);
   for (const rack of new Map(cluster.racks.map((each) => [each.configHash, each])).values()) {
