@@ -106,6 +106,12 @@ describe.concurrent('a pod on a real kubelet', () => {
     await eventually(async () =>
       expect(await cluster.values(SERVICE, 'proto-fd-max')).toEqual(['15000', '15000']),
     );
+    // Its probe passes only once it has refilled.
+    await eventually(
+      async () => expect(serverStatus(await cluster.pod()).ready).toBe(true),
+      300_000,
+    );
+    expect((await cluster.ask('cluster-stable:size=2'))[0]).toMatch(/^[0-9A-F]+$/);
   });
 
   test("a fatal config's CRITICAL line reaches the status, and undoing it heals", async (t) => {
