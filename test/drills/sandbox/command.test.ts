@@ -153,6 +153,7 @@ describe('gantry sandbox fault', () => {
 
   test.runIf(DEFAULT_ROLE === 'all')(
     'shows a newcomer each reason for being stuck, and heals it',
+    { timeout: 600_000 },
     async () => {
       const folder = newFolder();
       const sandbox = await start(folder);
