@@ -13,6 +13,7 @@ import { resolveCluster } from '@/model/resolve/resolve';
 import { templateVersion } from '@/model/resolve/template-version';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { pointAtTemplateRef, traceToSource } from '@/model/validate/blame';
+import { isSameApartFromPause } from '@/model/same-spec';
 import { validateCluster } from '@/model/validate/cluster';
 import { snapshotFor } from '@/model/validate/history';
 import { renderRackConfig } from './children/config-map';
@@ -75,10 +76,7 @@ export async function previewPlan(
     desired,
     observed,
     classes,
-    isPending: !sameJson(
-      { ...status.appliedSpec, paused: null },
-      { ...cluster.spec, paused: null },
-    ),
+    isPending: !isSameApartFromPause(status.appliedSpec, cluster.spec),
     ...standingOf(cluster, choice, previous),
   });
 

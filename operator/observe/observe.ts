@@ -5,6 +5,7 @@ import { judge } from '@/model/plan/gate';
 import { clusterAnnotations, podAnnotations } from '@/model/names';
 import type { ObservedCluster, ObservedPod } from '@/model/plan/observed';
 import { placementHash } from '@/model/resolve/pod-settings';
+import { hasReplacementBegun } from '@/model/plan/replacement';
 import { nodeIdPrefix } from '@/model/resolve/resolve';
 import type { ResolvedCluster } from '@/model/resolve/types';
 import { lacksValue } from '../children/pod-values';
@@ -148,9 +149,7 @@ export function describeCluster(
   const { annotations = {} } = cluster.metadata;
   const inHand = (status.podsInHand ?? []).filter((entry) => entry.sent);
   const replacePod = annotations[clusterAnnotations.replacePod];
-  const beingReplaced = inHand.some(
-    ({ pod, action, proof }) => pod === replacePod && action === 'NewVolume' && !proof,
-  );
+  const beingReplaced = hasReplacementBegun({ podsInHand: inHand }, replacePod ?? '');
   const operation = status.operationStatus;
   const hasLapsed = status.replacement?.pod === replacePod && hasRecovered(status, pods);
   return {

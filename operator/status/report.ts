@@ -1,9 +1,9 @@
 import { ACCESS_CONDITION, type ClusterStatus, type Problem } from '@/model/api/status';
 import { isError, isPassing, isSameProblem, problemsIn } from '@/model/health/problems';
-import { sameJson } from '@/model/json';
 import { selectorString } from '@/model/names';
 import { trackConsent } from '@/model/plan/consent';
 import type { StepAction } from '@/model/plan/types';
+import { isSameApartFromPause } from '@/model/same-spec';
 import { unfinished } from '../in-hand';
 import type { Look } from '../look';
 import type { Member } from '../observe/observe';
@@ -63,7 +63,7 @@ export async function reportStatus(
       setPhase(status, 'Completed', status.problem ? sentence(status.problem.message) : well);
     }
   } else if (paused && !status.podsInHand && !isOwnFailure(status.problem)) {
-    const isApplied = sameJson({ ...status.appliedSpec, paused }, cluster.spec);
+    const isApplied = isSameApartFromPause(status.appliedSpec, cluster.spec);
     const reason = 'Gantry changes nothing until spec.paused is unset.';
     setPhase(status, 'Paused', reason, settled && isApplied);
   } else {

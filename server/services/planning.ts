@@ -1,10 +1,11 @@
 import { clusterSchema, type AerospikeCluster } from '@/model/api/cluster';
 import type { DataLoss } from '@/model/api/status';
 import { Report, type Finding } from '@/model/findings';
-import { sameJson, valueAt, type JsonMap } from '@/model/json';
+import { valueAt, type JsonMap } from '@/model/json';
 import { clusterAnnotations } from '@/model/names';
 import { ALWAYS_ACCEPT, covers, isSameChange } from '@/model/plan/consent';
 import type { PlanReport } from '@/model/plan/types';
+import { isSameApartFromPause } from '@/model/same-spec';
 import { validateCluster } from '@/model/validate/cluster';
 import { checkShape } from '@/model/validate/shape';
 import { previewPlan } from '@/operator/preview';
@@ -107,7 +108,7 @@ function withoutOldConsent({ cluster, plan }: Approved, current?: Cluster): Appr
     consent !== undefined &&
     consent !== ALWAYS_ACCEPT &&
     consent === current?.metadata.annotations?.[key] &&
-    !sameJson({ ...cluster.spec, paused: null }, { ...current.spec, paused: null });
+    !isSameApartFromPause(cluster.spec, current.spec);
   return { plan, cluster: isOld && !plan.dataLoss ? unannotated(cluster, [key]) : cluster };
 }
 

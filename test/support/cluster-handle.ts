@@ -51,6 +51,11 @@ export class ClusterHandle {
     });
   }
 
+  /** Resolves to true, or rejects if the disruption budget refuses. */
+  evict(pod: string) {
+    return this.kube.evict({ ...this.ref, name: pod }).then(() => true);
+  }
+
   /** What the simulator saw happen. */
   record() {
     return this.control.record(this.namespace, this.name);

@@ -164,16 +164,15 @@ describe('outages', () => {
     const gantry = await sandbox.startGantry({ role: 'operator' });
     const db = await space.launch(memoryCluster());
     await gantry.stop();
-    const evict = (name) => space.kube.evict({ ...db.ref, name }).then(() => true);
     const [uid] = await uids(db);
-    await db.waitFor('an eviction', () => evict('db-0-0'));
+    await db.waitFor('an eviction', () => db.evict('db-0-0'));
     await db.waitFor('a server that Kubernetes has counted', async () => {
       const [{ metadata, status }] = await db.pods();
       const budget = await space.kube.get(kinds.podDisruptionBudget, { ...db.ref, name: 'db-pdb' });
       const isBack = metadata.uid !== uid && status.containerStatuses[0].ready;
       return isBack && (await db.record()).stable && budget.status.expectedPods === 3;
     });
-    await expect(evict('db-0-1')).rejects.toThrow(/disruption budget/);
+    await expect(db.evict('db-0-1')).rejects.toThrow(/disruption budget/);
     expect((await db.pods())[0].status.conditions).toContainEqual(
       expect.objectContaining({ type: 'Ready', status: 'False' }),
     );
@@ -208,7 +207,7 @@ describe('outages', () => {
         budget.status.currentHealthy === 2
       );
     });
-    const evict = () => space.kube.evict({ ...db.ref, name: 'db-0-1' }).then(() => true);
+    const evict = () => db.evict('db-0-1');
     await expect(evict()).rejects.toThrow(/disruption budget/);
     await release();
     await db.waitFor('the eviction', evict);

@@ -22,7 +22,7 @@ describe.concurrent('deleted records', () => {
     expect,
   }) => {
     const db = await space.launch(durableCluster());
-    const evict = () => space.kube.evict({ ...db.ref, name: 'db-0-2' }).then(() => true);
+    const evict = () => db.evict('db-0-2');
     for (const [stops, stop] of [
       [3, () => db.edit({ operations: [{ kind: 'WarmRestart', id: 'op' }] })],
       [6, () => db.edit({ image: NEWER_IMAGE })],
@@ -93,9 +93,7 @@ describe.concurrent('deleted records', () => {
     const aerospikeConfig = { namespaces: [fileNamespace('test', 1)] };
     const db = await space.launch(durableCluster({ size: 2, aerospikeConfig }));
     await space.pace({ stopMs: 3000 });
-    await db.waitFor('an eviction', () =>
-      space.kube.evict({ ...db.ref, name: 'db-0-1' }).then(() => true),
-    );
+    await db.waitFor('an eviction', () => db.evict('db-0-1'));
     await db.until('its effect', ({ phase }) => phase !== 'Completed');
     await db.completed();
     expect(await losses(db)).toEqual([]);

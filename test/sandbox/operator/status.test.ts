@@ -44,10 +44,8 @@ describe.concurrent('no healthy operation shows trouble, or Ready before its end
     await release();
     await operationEnd(db, 'PodRestart');
   };
-  const evict = async (db, space) => {
-    await db.waitFor('an eviction', () =>
-      space.kube.evict({ ...db.ref, name: 'db-0-1' }).then(() => true),
-    );
+  const evict = async (db) => {
+    await db.waitFor('an eviction', () => db.evict('db-0-1'));
     await db.until('its effect', ({ phase }) => phase !== 'Completed');
   };
   test.for([
